@@ -1,0 +1,3 @@
+import { privateLibrary } from '../../tools/build/library';
+
+export default privateLibrary();

@@ -1,0 +1,23 @@
+import type { Options } from 'tsup';
+
+/**
+ * The build of a public package: ESM, CJS and types. Whatever its `package.json` lists under
+ * `dependencies` or `peerDependencies` stays an import; everything else is inlined.
+ */
+export function library(options: Options = {}): Options {
+  return {
+    entry: ['src/index.ts'],
+    format: ['esm', 'cjs'],
+    target: 'node20',
+    dts: true,
+    clean: true,
+    shims: true,
+    removeNodeProtocol: false,
+    ...options,
+  };
+}
+
+/** A private package is inlined from source by its users; its own build shows that it bundles. */
+export function privateLibrary(): Options {
+  return library({ format: 'esm', dts: false });
+}
