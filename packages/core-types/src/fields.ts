@@ -1,0 +1,11 @@
+import * as z from 'zod';
+
+/** Text with at least one visible character. It is kept as given, not trimmed. */
+export const nonBlankSchema = z.string().regex(/\S/, 'must not be blank');
+
+const TIME_HINT = 'must be a Date or an ISO 8601 time, such as 2026-01-31T09:30:00Z';
+
+/** A moment, given as a `Date` or in ISO 8601, and kept as UTC text that sorts by time. */
+export const timestampSchema = z
+  .union([z.date(), z.iso.datetime({ offset: true, error: TIME_HINT })], { error: TIME_HINT })
+  .transform((moment) => new Date(moment).toISOString());

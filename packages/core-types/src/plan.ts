@@ -1,0 +1,40 @@
+import type { Action } from './action';
+
+/** One run of an agent on one task. */
+export interface Plan {
+  plan_id: string;
+  project: string | null;
+  /** The task, or its start, when the source gave one. */
+  title: string | null;
+  /** What recorded it, such as `run`, `claude-code` or `ai-sdk`. */
+  source: string;
+  /** True when it was observed from outside the agent, and so can't be run again. */
+  imported: boolean;
+  started_at: string;
+  last_active_at: string;
+}
+
+export interface PlanSummary extends Plan {
+  actions: number;
+  failed_actions: number;
+}
+
+/** Where plans and their actions are kept. Every write is atomic; a storage fault rejects. */
+export interface PlanLog {
+  /**
+   * Adds the plan. If it exists, this widens its span of time and fills in a missing title,
+   * and leaves the rest.
+   */
+  savePlan(plan: Plan): Promise<void>;
+  getPlan(plan_id: string): Promise<Plan | undefined>;
+  /** The project's most recently active plan from that source. */
+  latestPlan(filter: { project: string | null; source: string }): Promise<Plan | undefined>;
+  /** Most recently active first. With no project, every plan. */
+  listPlans(filter?: { project?: string }): Promise<PlanSummary[]>;
+
+  /** Resolves to false, and changes nothing, if any plan already has an action with that id. */
+  addAction(action: Action): Promise<boolean>;
+  getAction(action_id: string): Promise<Action | undefined>;
+  /** By event time, then in the order added. `last` keeps only that many, from the end. */
+  listActions(plan_id: string, options?: { last?: number }): Promise<Action[]>;
+}
