@@ -1,0 +1,2 @@
+export { splitIdentifier } from './split-identifier';
+export { toTerms, toWords } from './terms';
