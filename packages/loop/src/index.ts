@@ -1,0 +1,2 @@
+export { restoreFolders, type Folders } from './folders';
+export { MemoryPlanLog } from './memory-plan-log';
