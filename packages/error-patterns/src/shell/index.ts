@@ -1,0 +1,3 @@
+export { parseCommand } from './parse-command';
+export type { SimpleCommand } from './simple-command';
+export { familyOf } from './wrappers';

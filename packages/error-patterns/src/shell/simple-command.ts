@@ -1,0 +1,31 @@
+/** One program that a command line runs, with quotes removed and wrappers set aside. */
+export interface SimpleCommand {
+  /** The program's name without its folder: `pytest` in `timeout 60 python -m pytest`. */
+  program: string;
+  /** The program as it was typed, such as `./bin/test`. */
+  executable: string;
+  /** What launched the program, outermost first: `['timeout', 'python -m']`. */
+  wrappers: string[];
+  /** Everything after the program. Variables and globs are not expanded. */
+  args: string[];
+  /** The arguments that are options, without their `=value`. */
+  flags: string[];
+  /** The other arguments: subcommands, paths, and the values of options. */
+  operands: string[];
+  /** Variables set for it, by a prefix, by `env`, or by an earlier `export` on the line. */
+  env: Record<string, string>;
+  /** Where earlier `cd`s on the line led, relative to its start unless absolute. */
+  cwd: string | null;
+  /** The text of its here-document or here-string. */
+  stdin: string | null;
+  /** The files into which it is redirected. */
+  writes: string[];
+  /** Whether it reads the output of the command before it. */
+  piped_from: boolean;
+  /** Whether the command after it reads its output. */
+  piped_into: boolean;
+  /** Whether the line can exit 0 though this command failed: `x | tail`, `x; y`, `x || true`. */
+  status_hidden: boolean;
+  /** Its own part of the line, as typed. */
+  text: string;
+}
