@@ -1,0 +1,105 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { StoreError } from '../store-error';
+import type { Connection, Engine, TransactionMode } from './engine';
+import { Semaphore } from './semaphore';
+
+/** A transaction, or a savepoint in one. */
+interface Scope {
+  connection: Connection;
+  parent: Scope | undefined;
+  /** Its statements and nested scopes take turns, so `Promise.all` can't interleave two of them. */
+  turns: Semaphore;
+  /** A callback that was made in a scope may outlive it, and then belongs to the parent. */
+  ended: boolean;
+}
+
+/** Gives each piece of work its connection: that of the transaction around it, or a free one. */
+export class Transactions {
+  readonly #engine: Engine;
+  readonly #connections: Semaphore;
+  readonly #scopes = new AsyncLocalStorage<Scope>();
+  readonly #pending = new Set<Promise<unknown>>();
+  #closing: Promise<void> | undefined;
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+    this.#connections = new Semaphore(engine.max_connections);
+  }
+
+  withConnection<Result>(use: (connection: Connection) => Promise<Result>): Promise<Result> {
+    const scope = this.#current();
+    if (scope) return scope.turns.run(() => use(scope.connection));
+    if (this.#closing) return Promise.reject(new StoreError('store_closed', this.#engine.location));
+
+    const result = this.#connections.run(async () => {
+      const connection = await this.#engine.connect();
+      try {
+        return await use(connection);
+      } finally {
+        connection.release();
+      }
+    });
+    this.#pending.add(result);
+    return result.finally(() => this.#pending.delete(result));
+  }
+
+  run<Result>(work: () => Promise<Result>, mode: TransactionMode): Promise<Result> {
+    const parent = this.#current();
+    return this.withConnection(async (connection) => {
+      const scope: Scope = { connection, parent, turns: new Semaphore(1), ended: false };
+      const boundary = parent ? savepoint(connection) : connection;
+      const end = (how: () => Promise<void>) => {
+        scope.ended = true;
+        return scope.turns.run(how);
+      };
+      try {
+        await boundary.begin(mode);
+        const result = await this.#scopes.run(scope, work);
+        await end(() => boundary.commit());
+        return result;
+      } catch (error) {
+        await end(() => boundary.rollback());
+        throw error;
+      }
+    });
+  }
+
+  /** Lets the work that has begun finish first. */
+  async close(): Promise<void> {
+    if (this.#current()) throw new Error("A store can't be closed inside its own transaction.");
+    this.#closing ??= Promise.allSettled(this.#pending).then(() => {
+      this.#scopes.disable();
+      return this.#engine.close();
+    });
+    return this.#closing;
+  }
+
+  #current(): Scope | undefined {
+    let scope = this.#scopes.getStore();
+    while (scope?.ended) scope = scope.parent;
+    return scope;
+  }
+}
+
+/** One name is enough: both engines take it to mean the innermost savepoint that has it. */
+function savepoint(connection: Connection): Pick<Connection, 'begin' | 'commit' | 'rollback'> {
+  let begun = false;
+  return {
+    async begin() {
+      await connection.run('savepoint nested');
+      begun = true;
+    },
+    async commit() {
+      await connection.run('release savepoint nested');
+    },
+    async rollback() {
+      if (!begun) return;
+      try {
+        await connection.run('rollback to savepoint nested');
+        await connection.run('release savepoint nested');
+      } catch {
+        // The whole transaction is gone, and its connection refuses all that follows in it.
+      }
+    },
+  };
+}

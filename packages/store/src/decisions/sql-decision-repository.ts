@@ -1,0 +1,5 @@
+import type { Database } from '../database/database';
+
+export class SqlDecisionRepository {
+  constructor(readonly db: Database) {}
+}

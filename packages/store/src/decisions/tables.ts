@@ -1,0 +1,1 @@
+export type DecisionTables = Record<never, never>;

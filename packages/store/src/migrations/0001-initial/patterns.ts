@@ -1,0 +1,3 @@
+import type { ColumnTypes } from '../../database/engine';
+
+export const patternTables: (types: ColumnTypes) => string[] = () => [];

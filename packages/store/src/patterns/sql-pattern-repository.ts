@@ -1,0 +1,5 @@
+import type { Database } from '../database/database';
+
+export class SqlPatternRepository {
+  constructor(readonly db: Database) {}
+}

@@ -1,0 +1,75 @@
+import type { PoolClient } from 'pg';
+import type { Connection, Row, TransactionMode } from '../database/engine';
+import { StoreError } from '../store-error';
+import { explainPostgresError } from './postgres-error';
+
+/** Advisory locks are named by two numbers. The first is "hwon" for the store, and one more for keys. */
+const STORE_LOCK = 0x68776f6e;
+const KEY_LOCKS = STORE_LOCK + 1;
+
+/** Writers share the store's lock, so that one who takes it alone has no writer beside it. */
+const BEGIN: Record<TransactionMode, string> = {
+  read: 'begin isolation level repeatable read read only',
+  write: `begin isolation level read committed; select pg_advisory_xact_lock_shared(${STORE_LOCK}, 0)`,
+  exclusive: `begin isolation level read committed; select pg_advisory_xact_lock(${STORE_LOCK}, 0)`,
+};
+
+/** The server keeps a named statement for the whole session, so later ones go unnamed. */
+const NAMED_STATEMENTS = 500;
+const statementNames = new Map<string, string>();
+
+function nameOf(sql: string): string | undefined {
+  if (!statementNames.has(sql) && statementNames.size < NAMED_STATEMENTS)
+    statementNames.set(sql, `hardwon_${statementNames.size}`);
+  return statementNames.get(sql);
+}
+
+export class PostgresConnection implements Connection {
+  readonly #client: PoolClient;
+  readonly #location: string;
+  #lost: StoreError | undefined;
+
+  constructor(client: PoolClient, location: string) {
+    this.#client = client;
+    this.#location = location;
+  }
+
+  async run(text: string, values: unknown[] = []) {
+    const { rows, rowCount } = await this.#query(text, values);
+    return { rows, changes: rowCount ?? 0 };
+  }
+
+  async begin(mode: TransactionMode) {
+    await this.#query(BEGIN[mode]);
+  }
+
+  async commit() {
+    // After a fault that the caller caught, the server answers a commit with a quiet rollback.
+    if ((await this.#query('commit')).command !== 'COMMIT')
+      throw new StoreError('store_failed', this.#location, 'an earlier fault undid this write');
+  }
+
+  async rollback() {
+    await this.#query('rollback').catch((error: StoreError) => (this.#lost = error));
+  }
+
+  async lock(key: string) {
+    await this.#query(`select pg_advisory_xact_lock(${KEY_LOCKS}, hashtext($1))`, [key]);
+  }
+
+  release() {
+    this.#client.release(this.#lost);
+  }
+
+  async #query(text: string, values: unknown[] = []) {
+    if (this.#lost) throw this.#lost;
+    try {
+      const name = values.length > 0 ? nameOf(text) : undefined;
+      return await this.#client.query<Row>({ text, values, name });
+    } catch (error) {
+      const fault = explainPostgresError(error, this.#location);
+      if (fault.code === 'store_unreachable') this.#lost = fault;
+      throw fault;
+    }
+  }
+}

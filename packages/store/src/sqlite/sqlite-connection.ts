@@ -1,0 +1,77 @@
+import type Sqlite from 'better-sqlite3';
+import type { Connection, Row, TransactionMode } from '../database/engine';
+import { StoreError } from '../store-error';
+import { explainSqliteError } from './sqlite-error';
+
+/** Well above the number of distinct statements; `in (…)` lists of many lengths could pass it. */
+const CACHED_STATEMENTS = 500;
+/** A few times a typical write, so that a waiting writer soon finds a gap between others. */
+const LONGEST_PAUSE_MS = 8;
+
+/**
+ * Waits for a lock on timers. SQLite's own wait would block the event loop, and with it any other
+ * connection in this process that holds the lock.
+ */
+export class SqliteConnection implements Connection {
+  readonly #file: Sqlite.Database;
+  readonly #timeout_ms: number;
+  readonly #statements = new Map<string, Sqlite.Statement<unknown[], Row>>();
+  #begun = false;
+
+  constructor(file: Sqlite.Database, timeout_ms: number) {
+    this.#file = file;
+    this.#timeout_ms = timeout_ms;
+  }
+
+  async run(sql: string, parameters: unknown[] = []) {
+    // A full disk makes SQLite roll back by itself. What follows must not then commit on its own.
+    if (this.#begun && !this.#file.inTransaction)
+      throw new StoreError('store_failed', this.#file.name, 'an earlier fault undid this write');
+
+    let deadline: number | undefined;
+    for (;;) {
+      try {
+        const statement = this.#prepare(sql);
+        if (!statement.reader) return { rows: [], changes: statement.run(parameters).changes };
+        const rows = statement.all(parameters);
+        return { rows, changes: rows.length };
+      } catch (error) {
+        const fault = explainSqliteError(error, this.#file.name);
+        const locked = fault instanceof StoreError && fault.code === 'store_locked';
+        deadline ??= Date.now() + this.#timeout_ms;
+        if (!locked || Date.now() >= deadline) throw fault;
+        await new Promise((resume) => setTimeout(resume, Math.random() * LONGEST_PAUSE_MS));
+      }
+    }
+  }
+
+  async begin(mode: TransactionMode) {
+    await this.run(mode === 'read' ? 'begin' : 'begin immediate');
+    this.#begun = true;
+  }
+
+  async commit() {
+    await this.run('commit');
+    this.#begun = false;
+  }
+
+  async rollback() {
+    this.#begun = false;
+    if (this.#file.inTransaction) await this.run('rollback').catch(() => undefined);
+  }
+
+  /** A writer already has the whole file to itself. */
+  async lock() {}
+
+  release() {}
+
+  #prepare(sql: string) {
+    let statement = this.#statements.get(sql);
+    if (statement) return statement;
+    statement = this.#file.prepare<unknown[], Row>(sql);
+    if (this.#statements.size >= CACHED_STATEMENTS) this.#statements.clear();
+    // Most pragmas act when they are prepared, not when they are run.
+    if (!sql.startsWith('pragma')) this.#statements.set(sql, statement);
+    return statement;
+  }
+}

@@ -1,0 +1,5 @@
+import type { DecisionTables } from './decisions/tables';
+import type { PatternTables } from './patterns/tables';
+import type { PlanTables } from './plans/tables';
+
+export type Tables = PlanTables & DecisionTables & PatternTables;
