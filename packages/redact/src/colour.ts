@@ -1,0 +1,26 @@
+import { findAll, type Span } from './span';
+
+/** A terminal's control sequence, raw or as JSON, a shell or a log viewer spells it. */
+// eslint-disable-next-line no-control-regex
+const COLOUR = /(?:\x1b|\\{1,8}(?:u001[bB]|x1[bB]|033|e)|\^\[)\[[\d;:?]{0,32}[A-Za-z]/g;
+
+/** Runs `find` on the text as a terminal shows it, and gives the spans in the text as it is. */
+export function findThroughColour(text: string, find: (plain: string) => Span[]): Span[] {
+  const codes = findAll(COLOUR, text);
+  if (codes.length === 0) return find(text);
+
+  const plain = text.replace(COLOUR, '');
+  const spans = find(plain);
+  if (spans.length === 0) return spans;
+
+  const shifts = new Uint32Array(plain.length + 1);
+  let removed = 0;
+  let filled = 0;
+  for (const code of codes) {
+    shifts.fill(removed, filled, (filled = code.index - removed));
+    removed += code[0].length;
+  }
+  shifts.fill(removed, filled);
+  const original = (index: number) => index + (shifts[index] ?? 0);
+  return spans.map(({ start, end }) => ({ start: original(start), end: original(end - 1) + 1 }));
+}

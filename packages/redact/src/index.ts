@@ -1,0 +1,2 @@
+export { redact, redactArgv, redactJson } from './redact';
+export { REDACTED } from './span';

@@ -1,0 +1,64 @@
+import { ValidationError, type JsonObject, type JsonValue } from '@hardwon/core-types';
+import { redactWords } from './argv';
+import { isSecretLiteral } from './position/literal';
+import { secrecyOf } from './position/name';
+import type { VendorRules } from './shape/secretlint';
+import { REDACTED } from './span';
+import { redactText } from './text';
+
+/** Far above real data, and well within the call stack. */
+const DEEPEST_NESTING = 1200;
+/** Headers whose secret is found by the syntax of the whole line. */
+const HEADER = /^(?:(?:proxy-)?authorization|(?:set-)?cookie)$/i;
+
+export function redactValue(root: JsonValue, vendorRules: VendorRules): JsonValue {
+  function visit(value: JsonValue, name: string, depth: number): JsonValue {
+    if (typeof value === 'string') return visitText(value, name);
+    // A number is a secret only as a PIN: `"token": 7` is a count or an index.
+    if (typeof value === 'number') return /^pass(?:word|code)$/i.test(name) ? REDACTED : value;
+    if (typeof value !== 'object' || value === null) return value;
+    if (depth > DEEPEST_NESTING) {
+      throw new ValidationError(
+        'value',
+        `is circular, or nested more than ${DEEPEST_NESTING} deep`,
+      );
+    }
+    if (!Array.isArray(value)) return visitObject(value, depth);
+    if (isArgv(value)) return redactWords(value, vendorRules);
+    const [first] = value;
+    const pairName =
+      value.length === 2 && typeof first === 'string' && HEADER.test(first) ? first : name;
+    return value.map((item, index) => visit(item, index === 1 ? pairName : name, depth + 1));
+  }
+
+  function visitText(text: string, name: string): string {
+    if (HEADER.test(name))
+      return redactText(`${name}: ${text}`, vendorRules).slice(name.length + 2);
+    const secrecy = secrecyOf(name);
+    return secrecy && isSecretLiteral(text, secrecy) ? REDACTED : redactText(text, vendorRules);
+  }
+
+  function visitObject(object: JsonObject, depth: number): JsonObject {
+    const label = object.name ?? object.key ?? object.Name;
+    const entries = new Map<string, JsonValue>();
+    let renamed = 1;
+    for (const [key, value] of Object.entries(object)) {
+      const name = typeof label === 'string' && /^value$/i.test(key) ? label : key;
+      let safeKey = redactText(key, vendorRules);
+      // Two secret keys must not become one, which would lose a value.
+      while (safeKey !== key && (entries.has(safeKey) || Object.hasOwn(object, safeKey))) {
+        safeKey = `${REDACTED} ${++renamed}`;
+      }
+      entries.set(safeKey, visit(value, name, depth + 1));
+    }
+    return Object.fromEntries(entries);
+  }
+
+  return visit(root, '', 0);
+}
+
+function isArgv(list: JsonValue[]): list is string[] {
+  return (
+    list.every((item) => typeof item === 'string') && list.some((item) => /^--?[a-z]/i.test(item))
+  );
+}

@@ -1,0 +1,43 @@
+import {
+  isLocation,
+  isStandIn,
+  looksLikeWords,
+  looksRandom,
+  SAMPLE_LENGTH,
+  wordSet,
+} from '../looks';
+import type { Secrecy } from './name';
+
+/** What settings, types and messages put after a secret's name when they don't give the secret. */
+export const NOT_SECRETS = wordSet(`true false null none nil undefined yes no on off empty unset set
+  string str text int number bool boolean bytes any unknown object required optional missing invalid
+  expired incorrect wrong denied failed ok valid enabled disabled include omit same-origin inherit
+  write read default auto prompt await new async function lambda return`);
+
+/** Words that show that a sentence goes on. */
+export const PROSE = wordSet(`a an the is are was were be been to of for in on or and not if it as
+  by with from this that must should can cannot will has have had does do no you your when use
+  flag option argument parameter value requires needs instead only too`);
+
+/** "Unexpected token" is followed by an operator or a number, never by this many characters. */
+const SHORTEST_TOKEN = 6;
+
+/** Whether a value that is surely data, such as a JSON string, is the secret that its name implies. */
+export function isSecretLiteral(whole: string, secrecy: Secrecy): boolean {
+  const value = whole.slice(0, SAMPLE_LENGTH);
+  if (isStandIn(value) || NOT_SECRETS.has(value.toLowerCase()) || isLocation(value)) return false;
+  if (secrecy === 'certain') return !isSentence(value);
+  if (secrecy === 'possible') return looksRandom(value);
+  if (value.length < SHORTEST_TOKEN || /\s/.test(value) || !/[\p{L}\d]/u.test(value)) return false;
+  return !looksLikeWords(value) || /^[a-z]{20,}$|^[A-Z]{20,}$|secret|\w-\w+-\w/.test(value);
+}
+
+/** A label or a message, as in `"password": "Enter your password"`, rather than a passphrase. */
+function isSentence(value: string): boolean {
+  const words = value.toLowerCase().split(/[\s.:]+/);
+  return (
+    /^\p{Lu}[\p{L}\d ,.:'!?-]+$/u.test(value) &&
+    value.includes(' ') &&
+    words.some((word) => PROSE.has(word) || word === 'password')
+  );
+}

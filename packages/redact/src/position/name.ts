@@ -1,0 +1,108 @@
+import { splitName, wordSet } from '../looks';
+
+/**
+ * How much a name says about its value.
+ * - `certain` (`password`, `api_key`): any literal is a secret.
+ * - `likely` (`token`, `auth`): parsers and settings use the word too, so plain words stay.
+ * - `possible` (`STRIPE_KEY`, `sig`): only a value that looks random is a secret.
+ */
+export type Secrecy = 'certain' | 'likely' | 'possible';
+
+/** Every name that `secrecyOf` rates holds one of these, so other text need not be looked at. */
+export const NAME_CLUE =
+  'pass|pw|secret|token|key|cred|auth|sig|pat\\b|jwt|bearer|salt|sessi|cookie';
+
+const SECRET_ENDING =
+  /(?:pass(?:word|wd|phrase|code)|secret|(?:api|secret|access|private|auth|master)key|(?:api|auth|access|refresh)token)$/;
+
+const SECRET_KEYS = wordSet(`api secret private priv access auth master signing encryption encrypt
+  license licence account app application client service subscription shared session admin deploy
+  consumer hmac jwt aes ssh gpg webhook functions storage write role developer`);
+
+const SECRET_TOKENS = wordSet(`api auth access refresh bearer session secret private security bot
+  oauth personal deploy admin github gitlab gh npm slack vault registry service`);
+
+/** Tokens of lexers, language models and paging. */
+const HARMLESS_TOKENS = wordSet(`max min num per page next prev previous last first current start
+  end stop eos bos pad unk sep cls mask special continuation pagination sync cancel cancellation
+  unexpected expected unrecognized illegal lookahead idempotency`);
+
+/** Keys of maps, tables and caches, and the public half of a pair. */
+const HARMLESS_KEYS = wordSet(`public pub publishable primary foreign sort partition cache row hash
+  idempotency object index unique lookup group map routing dedup host query s`);
+
+/** Last words that leave a name's meaning as it was: `SECRET_KEY_BASE`, `password_confirmation`. */
+const NEUTRAL_ENDINGS = wordSet(`value val base b hex string str raw plain data confirm confirmation
+  prod production staging dev test live old new v`);
+
+/** Last words that make it a fact about a secret: `token_url`, `secret_name`. */
+const DESCRIPTIONS = wordSet(`id ids name file path dir url uri endpoint type kind count length size
+  limit hash sha digest checksum fingerprint arn ref version field env var prefix at ttl`);
+
+const BY_LAST_WORD: Record<string, (before: string, name: string) => Secrecy | undefined> = {
+  token: (before) =>
+    HARMLESS_TOKENS.has(before) ? undefined : SECRET_TOKENS.has(before) ? 'certain' : 'likely',
+  key: (before) =>
+    SECRET_KEYS.has(before)
+      ? 'certain'
+      : before && !HARMLESS_KEYS.has(before)
+        ? 'possible'
+        : undefined,
+  // Alone, PASS is a test's verdict and PWD a folder.
+  pass: (before, name) =>
+    name === 'PASS'
+      ? undefined
+      : /^[A-Z_]+$/.test(name) || /^(?:db|user|admin|smtp)$/.test(before)
+        ? 'certain'
+        : 'likely',
+  pwd: (_, name) => (name === 'pwd' ? 'likely' : 'certain'),
+  pw: () => 'likely',
+  auth: () => 'likely',
+  credential: () => 'likely',
+  credentials: () => 'likely',
+  creds: () => 'likely',
+  jwt: () => 'likely',
+  bearer: () => 'possible',
+  cookie: () => 'possible',
+  pat: () => 'possible',
+  salt: () => 'possible',
+  sig: () => 'possible',
+  signature: (before) => (/^(?:amz|goog|oauth|hub|access)$/.test(before) ? 'possible' : undefined),
+};
+
+/** Names whose words run together, so that only the whole can be recognised. */
+const RUN_TOGETHER: [RegExp, Secrecy][] = [
+  [SECRET_ENDING, 'certain'],
+  [/^(?:ssh|store|key|src|dest|require|db)pass$|^(?:masterauth|rediscliauth)$/, 'certain'],
+  [/[a-z]token$|^(?:app|license|subscription)key$|^j?sessionid$/, 'possible'],
+];
+
+const CLUE = new RegExp(NAME_CLUE, 'i');
+/** No real name is longer, and a longer one isn't worth splitting. */
+export const LONGEST_NAME = 80;
+
+export function secrecyOf(name: string): Secrecy | undefined {
+  if (name.length > LONGEST_NAME || !CLUE.test(name)) return undefined;
+  const words = splitName(name);
+  while (words.length > 1 && NEUTRAL_ENDINGS.has(words.at(-1) ?? '')) words.pop();
+  const last = words.at(-1) ?? '';
+  const own = rate(last, words.at(-2) ?? '', name);
+  if (own !== undefined || DESCRIPTIONS.has(last) || Object.hasOwn(BY_LAST_WORD, last)) return own;
+  const holdsSecretWord = words.some(
+    (word, index) => word === 'token' || rate(word, words[index - 1] ?? '', word) === 'certain',
+  );
+  return holdsSecretWord ? 'possible' : undefined;
+}
+
+/** The secrecy of a flag or an environment variable. Nobody passes a lexer's token as `--token`. */
+export function secrecyOfArgument(name: string): Secrecy | undefined {
+  if (/^--(?:no|ask|use|with|show|prompt)-/.test(name)) return undefined;
+  if (/^--key$|^KEY$/.test(name)) return 'possible';
+  const secrecy = secrecyOf(name === 'PASS' ? 'pass' : name);
+  return secrecy === 'likely' && /token$|[_-]pass$/i.test(name) ? 'certain' : secrecy;
+}
+
+function rate(word: string, before: string, name: string): Secrecy | undefined {
+  if (Object.hasOwn(BY_LAST_WORD, word)) return BY_LAST_WORD[word]?.(before, name);
+  return RUN_TOGETHER.find(([shape]) => shape.test(word))?.[1];
+}

@@ -1,0 +1,106 @@
+/** Secrets that a protocol or a file format puts in a fixed place. */
+import { isStandIn, looksLikeWords, looksRandom, SAMPLE_LENGTH } from '../looks';
+import { findAll, secretSpan, type Span } from '../span';
+import { isSecretLiteral } from './literal';
+
+interface Place {
+  /** Cheap to look for, and in every match. */
+  clue: RegExp;
+  /** Has a group called `secret`. */
+  shape: RegExp;
+  isSecret: (value: string) => boolean;
+}
+
+const isGiven = (value: string) => !isStandIn(value);
+const isNoWord = (value: string) => isSecretLiteral(value, 'likely');
+
+const PLACES: Place[] = [
+  // scheme://user:password@host. A password may hold an @, so the last one starts the host.
+  {
+    clue: /:\\?\/\\?\/[^\s/]{0,200}:/,
+    shape:
+      /:\\?\/\\?\/[^\s:/"'<>[]{0,200}:(?!\d{1,5}[/?#,])(?<secret>[^\s"'`]{1,200}?|[^\s"'`/]{201,4000})@(?=[\w.%[${}:,-]{1,200}(?:[^\w.%[${}:,@!*^+=~-]|$)(?<![&#?(]))/dg,
+    isSecret: (value) => isGiven(value) && value !== 'x-oauth-basic',
+  },
+  // https://token@host, as in a git remote.
+  {
+    clue: /:\/\/[\w.~%-]{16}/,
+    shape: /:\/\/(?<secret>[\w.~%-]{16,400})(?::x-oauth-basic|:)?@/dg,
+    isSecret: looksRandom,
+  },
+  // user:password@host with no scheme, as in Go's MySQL addresses and scp-style remotes.
+  {
+    clue: /@(?:tcp\(|unix\(|[\w.-]{1,80}[:/])/,
+    shape:
+      /(?<![^\s="'])(?!mailto:|npm:)[\w.-]{1,40}:(?<secret>[^\s"'/:@]{1,200})@(?=tcp\(|unix\(|(?:localhost|[\w-]{1,40}\.[\w.-]{1,80})[:/])/dg,
+    isSecret: isGiven,
+  },
+  {
+    clue: /authorization/i,
+    shape:
+      /authorization(?:\\*["'])?\]? ?(?:[:=,]|=>) {0,8}(?:\\*["'`])?(?:(?:basic|bearer|token|bot|negotiate|ntlm|api-?key|key|ssws|oauth|splunk|jwt|dpop) )(?<secret>[^\s"'`\\,;)]+)/dgi,
+    isSecret: (value) =>
+      isGiven(value) && !/^(?:tokens?|header|scheme|auth\w*|or|and|[+%])\.?$/i.test(value),
+  },
+  {
+    clue: /authorization/i,
+    shape:
+      /authorization(?:\\*["'])?\]? ?(?:[:=]|=>) {0,8}(?:\\*["'`])?(?:[\w-]{1,20} )?(?<secret>[\w.~+/=:-]{8,})(?![(\w])/dgi,
+    isSecret: looksRandom,
+  },
+  {
+    clue: /bearer |Basic /i,
+    shape: /(?:[Bb]earer|BEARER|Basic) (?<secret>[\w.~+/-]{11,}[\w=]=*)/dg,
+    isSecret: looksRandom,
+  },
+  {
+    clue: /cookie/i,
+    shape:
+      /(?<!set-)cookie(?:\\*["'])?(?:: {0,8}| )(?:\\*["'])?(?<secret>[\w.%-]{1,80}=[^\s"'`\\;]+(?:; ?[\w.%-]{1,80}=[^\s"'`\\;]*){0,200})/dgi,
+    isSecret: (value) => isGiven(value.slice(value.indexOf('=') + 1)),
+  },
+  {
+    clue: /set-cookie/i,
+    shape:
+      /set-cookie(?:\\*["'])?: {0,8}(?:\[ ?)?(?:\\*["'])?[\w.%-]{1,80}=(?<secret>[^\s"'`\\;]+)/dgi,
+    isSecret: isGiven,
+  },
+  // SQL's CREATE USER and ALTER ROLE.
+  {
+    clue: /identified |password '/i,
+    shape:
+      /(?:identified (?:with \w{1,40} )?by|(?:with|encrypted|login|(?:user|role) \S{1,64}) password) \\*["'](?<secret>[^\n"'\\]{1,200})/dgi,
+    isSecret: isGiven,
+  },
+  // .netrc
+  {
+    clue: /login \S{1,200}\s{1,20}password /,
+    shape: /login \S{1,200}\s{1,20}password (?<secret>[^\s"'\\]+)(?=\s*$|["'\\]|\s+machine )/dgm,
+    isSecret: isGiven,
+  },
+  // .pgpass: host:port:database:user:password
+  {
+    clue: /:[56]43\d:/,
+    shape: /:[56]43\d:[\w*-]{1,64}:[\w*-]{1,64}:(?<secret>[^\s"']+)/dg,
+    isSecret: isGiven,
+  },
+  // "The password is hunter2", and settings whose name and value are two words.
+  {
+    clue: /pass(?:word|wd)? /i,
+    shape:
+      /(?:password (?:is|was):?|ENV \w{0,40}PASSWORD|requirepass|set \S{0,60}password) ["'`]?(?<secret>[^\s"'`]{5,200}[^\s"'`.,;:)])/dgi,
+    isSecret: (value) => isNoWord(value) && !looksLikeWords(value) && !/[(_]/.test(value),
+  },
+];
+
+export function findPlacedSecrets(text: string): Span[] {
+  return PLACES.flatMap(({ clue, shape, isSecret }) =>
+    clue.test(text)
+      ? findAll(shape, text)
+          .map(secretSpan)
+          .filter(({ start, end }) =>
+            isSecret(text.slice(start, Math.min(end, start + SAMPLE_LENGTH))),
+          )
+      : [],
+  );
+}

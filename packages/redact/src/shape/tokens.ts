@@ -1,0 +1,66 @@
+/** Secrets that show what they are, wherever they stand. */
+import { looksRandom } from '../looks';
+import { findAll, secretSpan, type Span } from '../span';
+import type { VendorRules } from './secretlint';
+
+/** How the tokens that secretlint knows begin. Its other rules are covered by position. */
+const SECRETLINT_PREFIXES = String.raw`gh[pousr]_ github_pat_ glpat- npm_ xox[a-z]- xapp- sk- gsk_ hf_
+  lin_api_ ntn_ SG\. shp(?:pa|ca|at|ss)_ glc_ glsa_ ops_ hv[sbr]\. vc[piark]_ dapi dckr_pat_ figd_`;
+
+/** Vendors that it lacks, and the habit of naming a key's kind in its prefix. */
+const OTHER_PREFIXES = String.raw`[sr]k_ whsec_ AIza ya29\. GOCSPX- pypi- gl(?:dt|rt|ptt|cbt|oas|ft|soat)-
+  do[opr]_v1_ xai- pplx- r8_ nvapi- tvly- sbp_ sntry[su]_ ATATT ATBB AKCp PMAK- NRAK- sq0(?:atp|csp)-
+  xkeysib- rubygems_ lsv2_ pcsk_ pscale_ tskey- nfp_ pul- dp\.(?:pt|st|sa)\. sq[upa]_ AGE-SECRET-KEY-
+  secret_ pat-(?:na|eu)1- key-(?=[\da-f]{32}\b) [a-z]{2,8}_(?:live|pat|sk|secret)_`;
+
+/** The start of a word, or what follows an escaped line break or a percent-encoded separator. */
+const START = String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]|%[\dA-F]{2}))`;
+
+const PREFIXED = new RegExp(
+  String.raw`${START}(?:${`${SECRETLINT_PREFIXES} ${OTHER_PREFIXES}`.split(/\s+/).join('|')})([\w+/-]{16,}(?:\.[\w-]{16,}){0,4}=*)`,
+  'g',
+);
+/** Most text has no word that long, and this is many times quicker to rule out. */
+const LONG_WORD = /[\w+/-]{16}/;
+const SECRETLINT_PREFIX = new RegExp(`^(?:${SECRETLINT_PREFIXES.split(/\s+/).join('|')})`);
+/** Longer than any token that secretlint knows. */
+const LONGEST_TOKEN = 1400;
+
+/** Shapes that need no second opinion. Where there is a `secret` group, the rest stays. */
+const SHAPES = [
+  String.raw`(?:AKIA|ASIA|ABIA|ACCA)[A-Z\d]{16}\b`,
+  // JSON Web Token
+  String.raw`eyJ[\w-]{8,2000}\.(?:eyJ[\w-]{2,}\.[\w-]*|[\w-]{0,8000}\.[\w.-]{16,})`,
+  // Telegram, Discord, Twilio, Airtable, Terraform Cloud, Microsoft Entra
+  String.raw`(?:bot)?\d{8,10}:AA[\w-]{33}`,
+  String.raw`[MNO][A-Za-z\d]{23,25}\.[\w-]{6}\.[\w-]{27,38}`,
+  String.raw`SK[\da-f]{32}\b`,
+  String.raw`pat[A-Za-z\d]{14}\.[\da-f]{64}`,
+  String.raw`[A-Za-z\d]{14}\.atlasv1\.[\w=-]{60,}`,
+  String.raw`[\w~.]{3}\dQ~[\w~.-]{31,34}`,
+  // Mailchimp
+  String.raw`[\da-f]{32}-us\d{1,2}\b`,
+  String.raw`(?:hooks\.slack\.com/(?:services|workflows|triggers)|discord(?:app)?\.com/api/webhooks|webhook\.office\.com/webhookb2)/(?<secret>[\w/@-]{16,})`,
+];
+const SHAPED = new RegExp(`${START}(?:${SHAPES.join('|')})`, 'dg');
+
+export function findTokens(text: string, vendorRules: VendorRules): Span[] {
+  if (!LONG_WORD.test(text)) return [];
+  const spans = findAll(SHAPED, text).map(secretSpan);
+  for (const { 0: word, 1: body = '', index } of findAll(PREFIXED, text)) {
+    // A token that was cut short, or whose vendor changed its length, is still a secret.
+    const isToken =
+      hasRandomPart(body) ||
+      (SECRETLINT_PREFIX.test(word) && vendorRules(word.slice(0, LONGEST_TOKEN)));
+    if (isToken) spans.push({ start: index, end: index + word.length });
+  }
+  return spans;
+}
+
+function hasRandomPart(body: string): boolean {
+  const sample = body.slice(0, LONGEST_TOKEN);
+  return (
+    looksRandom(sample) ||
+    sample.split(/[_-]/).some((part) => part.length >= 20 && looksRandom(part))
+  );
+}

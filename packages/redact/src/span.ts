@@ -1,0 +1,45 @@
+/** What stands where a secret was. */
+export const REDACTED = '[REDACTED]';
+
+/** A stretch of text, from `start` up to but not including `end`. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Replaces each span with the marker. Spans that touch or overlap share one. */
+export function mask(text: string, spans: Span[]): string {
+  let masked = '';
+  let copied = -1;
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    if (start > copied) masked += text.slice(Math.max(copied, 0), start) + REDACTED;
+    copied = Math.max(copied, end);
+  }
+  return masked + text.slice(Math.max(copied, 0));
+}
+
+/** Where the `secret` group of a match stands. The pattern needs the `d` flag. */
+export function secretSpan(match: RegExpExecArray): Span {
+  const [start, end] = match.indices?.groups?.secret ?? [
+    match.index,
+    match.index + match[0].length,
+  ];
+  return { start, end };
+}
+
+/**
+ * Every match of a global pattern that can't match nothing. `matchAll` copies its pattern on each
+ * call, which on short, clean text costs more than the search.
+ */
+export function findAll(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches = [];
+  pattern.lastIndex = 0;
+  for (let match; (match = pattern.exec(text));) matches.push(match);
+  return matches;
+}
+
+/** What a sticky pattern matches at `index`. */
+export function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index;
+  return pattern.exec(text);
+}

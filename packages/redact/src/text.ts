@@ -1,0 +1,30 @@
+import { findThroughColour } from './colour';
+import { findNamedSecrets } from './position/named';
+import { findOptionSecrets } from './position/options';
+import { findPlacedSecrets } from './position/syntax';
+import { findPrivateKeys } from './shape/private-key';
+import type { VendorRules } from './shape/secretlint';
+import { findTokens } from './shape/tokens';
+import { mask } from './span';
+
+/** `pw=` and a value: no rule matches anything shorter. */
+const SHORTEST_MATCH = 6;
+/** Masking one secret can lay bare the position of another. Real text settles in two rounds. */
+const MOST_ROUNDS = 4;
+
+export function redactText(original: string, vendorRules: VendorRules): string {
+  let text = original;
+  for (let round = 0; round < MOST_ROUNDS && text.length >= SHORTEST_MATCH; round++) {
+    const spans = findThroughColour(text, (plain) => [
+      ...findTokens(plain, vendorRules),
+      ...findPrivateKeys(plain),
+      ...findNamedSecrets(plain),
+      ...findPlacedSecrets(plain),
+      ...findOptionSecrets(plain),
+    ]);
+    const masked = spans.length === 0 ? text : mask(text, spans);
+    if (masked === text) break;
+    text = masked;
+  }
+  return text;
+}
