@@ -14,4 +14,11 @@ export { newId } from './ids';
 export type { JsonObject, JsonValue } from './json';
 export { HOME_PLACEHOLDER, PROJECT_PLACEHOLDER } from './placeholders';
 export type { Plan, PlanLog, PlanSummary } from './plan';
+export type {
+  TranscriptAction,
+  TranscriptEvent,
+  TranscriptMessage,
+  TranscriptPlan,
+  TranscriptProblem,
+} from './transcript-event';
 export { validate } from './validate';

@@ -1,0 +1,50 @@
+import type { ActionInput } from './action';
+
+/** One turn of a conversation, in the same shape whichever agent wrote it. */
+export type TranscriptMessage =
+  | { role: 'system' | 'user' | 'assistant'; content: string }
+  | { role: 'assistant'; tool_call: { id: string; name: string; input: unknown } }
+  | { role: 'tool'; tool_call_id: string; content: string };
+
+/** A run begins. It comes before the run's actions, and again in each file that holds some. */
+export interface TranscriptPlan {
+  type: 'plan';
+  plan_id: string;
+  /** The format that it was read from, such as `claude-code`. */
+  source: string;
+  /** The first thing that the user asked for, whole. */
+  task: string | null;
+  /** The folder that the agent started in, on the machine where it ran. */
+  root: string | null;
+  at: string;
+  /** True when the run made no call, so that no action follows. */
+  empty: boolean;
+}
+
+/** A call and its result. A run's actions come in the order in which they were called. */
+export interface TranscriptAction {
+  type: 'action';
+  /** Its id is the same in every copy of the transcript, however long. */
+  action: ActionInput & { action_id: string; plan_id: string; tool: string; at: string };
+  /** Names a conversation: each sub-agent of a plan has its own. */
+  thread: string;
+  /** What the conversation gained between the thread's previous call and this one. */
+  messages: TranscriptMessage[];
+  /** What the agent said just before the call. */
+  rationale: string | null;
+  file: string;
+  line: number | null;
+}
+
+/** Something that was left out. Reading goes on. */
+export interface TranscriptProblem {
+  type: 'problem';
+  /** `unanswered` is a log's last call, whose result a later import may find. */
+  kind: 'bad_line' | 'bad_file' | 'not_a_transcript' | 'unanswered';
+  file: string;
+  line: number | null;
+  cause: string;
+}
+
+/** What reading other agents' logs yields, and what `loop` learns from. Nothing is redacted yet. */
+export type TranscriptEvent = TranscriptPlan | TranscriptAction | TranscriptProblem;

@@ -1,0 +1,100 @@
+import type { ActionInput } from '@hardwon/core-types';
+import { contentText, fields, text } from '../../json/loose';
+import type { Result } from '../../run/call';
+import { sessionCallId } from '../../run/ids';
+
+/** A tool call, in the field names of Claude Code's hook events. */
+export interface ClaudeCodeCall {
+  session_id: string;
+  tool_name: string;
+  tool_input?: unknown;
+  tool_use_id?: string | undefined;
+  cwd?: string | undefined;
+}
+
+export interface ClaudeCodeResult {
+  /** A transcript's `content`, or a hook event's `tool_response` or `error`. */
+  content: unknown;
+  is_error?: boolean | undefined;
+  is_interrupt?: boolean | undefined;
+}
+
+const SHELL_TOOLS = new Set(['Bash', 'PowerShell']);
+
+/** How an error starts when the call was refused, denied or cancelled, and so tells nothing. */
+const REFUSALS = [
+  /^The user doesn't want to (?:proceed|take this action)/,
+  /^\[?(?:Request|Tool (?:call|use|execution)) (?:was )?(?:interrupted|cancell?ed|rejected)/i,
+  /^(?:User (?:rejected|denied|cancell?ed)|Interrupted by user|Denied by)/i,
+  /^(?:Sibling tool call errored|Cancelled: |Streaming fallback)/,
+  /^Permission (?:to use \w|for this (?:tool use|action))/,
+  /^Claude requested permissions? to/,
+  /^This (?:Bash )?command (?:requires approval|contains multiple operations)/,
+  /^Tool permission (?:request|stream) /,
+  /^(?:PreToolUse:|Hook PreToolUse|\w+ operation (?:blocked by hook|feedback:)|Blocked: )/,
+  /^[^\n]{0,300} was blocked\. For security/,
+  /^\[?hardwon\b/i,
+];
+/** Enough for the longest of those openings. */
+const OPENING = 400;
+
+/** How the output of a command ends when the user stopped it. */
+const INTERRUPTED =
+  /\[Request interrupted by user[^\]]*\]\s*$|Command was aborted before completion/;
+
+/**
+ * The action for a call and, once it has run, its result. A hook and a later import of the same
+ * session both come through here, and so agree on ids and outcomes.
+ */
+export function claudeCodeAction(call: ClaudeCodeCall, result?: ClaudeCodeResult): ActionInput {
+  const { session_id, tool_use_id, tool_name: tool, tool_input: input, cwd } = call;
+  return {
+    action_id: tool_use_id && sessionCallId(session_id, tool_use_id),
+    plan_id: session_id,
+    tool,
+    input,
+    command: commandOf(tool, input),
+    cwd,
+    ...(result && resultOf(tool, input, result)),
+  };
+}
+
+export function commandOf(tool: string, input: unknown): string | undefined {
+  return SHELL_TOOLS.has(tool) ? text(fields(input).command) : undefined;
+}
+
+export function resultOf(tool: string, input: unknown, result: ClaudeCodeResult): Result {
+  const shell = SHELL_TOOLS.has(tool);
+  const response = fields(result.content);
+  const whole = unwrap(
+    shell && typeof response.stdout === 'string'
+      ? [response.stdout, text(response.stderr)].filter(Boolean).join('\n')
+      : contentText(result.content),
+  );
+  const stopped = result.is_interrupt === true || response.interrupted === true;
+
+  if (!result.is_error) {
+    if (stopped) return { output: whole, outcome: 'refused' };
+    if (!shell) return { output: whole, outcome: 'ok' };
+    const detached =
+      fields(input).run_in_background === true ||
+      response.backgroundTaskId !== undefined ||
+      /^Command (?:running in|was manually) background/.test(whole);
+    return detached ? { output: whole, outcome: 'unknown' } : { output: whole, exit_code: 0 };
+  }
+
+  const exit = /^(?:Error: )?Exit code:? (-?\d{1,10})(?:\r?\n|$)/.exec(whole);
+  const output = whole.slice(exit?.[0].length);
+  const refused =
+    stopped ||
+    INTERRUPTED.test(output.slice(-OPENING)) ||
+    (!exit && REFUSALS.some((refusal) => refusal.test(output.slice(0, OPENING))));
+  if (!exit) return { output, outcome: refused ? 'refused' : 'failed' };
+  return { output, exit_code: Number(exit[1]), ...(refused && { outcome: 'refused' }) };
+}
+
+function unwrap(output: string): string {
+  return output.startsWith('<tool_use_error>')
+    ? output.replace(/<\/?tool_use_error>/g, '')
+    : output;
+}

@@ -1,0 +1,102 @@
+import { contentText, fields, isFields, list, text, time, type Fields } from '../../json/loose';
+import { sessionCallIds } from '../../run/ids';
+import { Run, type Sink } from '../../run/run';
+import type { Format } from '../format';
+import { commandOf, resultOf } from './action';
+
+/** Text that Claude Code sends in the user's name: slash commands, reminders, interruptions. */
+const NOT_TYPED = /^\s*(?:<[a-z]+[-_][\w-]+>|\[Request interrupted|Caveat: )/;
+
+/** Sub-agents that run side by side in one file number a handful; older threads are finished. */
+const MOST_THREADS = 64;
+
+interface Thread {
+  run: Run;
+  nameCall?: ReturnType<typeof sessionCallIds>;
+}
+
+/**
+ * Session logs, and the output of `claude -p --output-format stream-json`. `progress` lines repeat
+ * a part of what a sub-agent's own file holds whole, and are passed over.
+ */
+export const claudeCode: Format = {
+  lists: [],
+  recognises: isTurn,
+  open(sink) {
+    const threads = new Map<string, Thread>();
+    let session_id: string | undefined;
+    let cwd: string | undefined;
+    return {
+      read(step) {
+        cwd = text(step.cwd) ?? cwd;
+        if (!isTurn(step)) return;
+        session_id = text(step.sessionId) ?? text(step.session_id) ?? session_id;
+        const thread = findThread(threads, sink, session_id, threadName(step));
+        thread.run.root ??= cwd;
+        readTurn(thread, step, cwd);
+      },
+      end() {
+        for (const { run } of threads.values()) run.end();
+      },
+    };
+  },
+};
+
+function isTurn(step: Fields): boolean {
+  return (step.type === 'user' || step.type === 'assistant') && isFields(step.message);
+}
+
+function threadName(step: Fields): string {
+  const fallback = step.isSidechain === true ? 'sidechain' : 'main';
+  return text(step.agentId) ?? text(step.parent_tool_use_id) ?? fallback;
+}
+
+function findThread(
+  threads: Map<string, Thread>,
+  sink: Sink,
+  plan_id: string | undefined,
+  name: string,
+): Thread {
+  const key = `${plan_id} ${name}`;
+  const thread = threads.get(key) ?? {
+    run: new Run(sink, { source: 'claude-code', plan_id, thread: name, live: true }),
+    nameCall: plan_id === undefined ? undefined : sessionCallIds(plan_id),
+  };
+  threads.delete(key);
+  threads.set(key, thread);
+  for (const [oldestKey, oldest] of threads) {
+    if (threads.size <= MOST_THREADS) break;
+    oldest.run.end();
+    threads.delete(oldestKey);
+  }
+  return thread;
+}
+
+function readTurn({ run, nameCall }: Thread, step: Fields, cwd: string | undefined): void {
+  const at = time(step.timestamp);
+  run.advance(at);
+  const { content } = fields(step.message);
+  const blocks = typeof content === 'string' ? [{ type: 'text', text: content }] : list(content);
+
+  for (const block of blocks.map(fields)) {
+    if (block.type === 'tool_use') {
+      const [id, tool, { input }] = [text(block.id), text(block.name), block];
+      if (id === undefined || tool === undefined) continue;
+      const command = commandOf(tool, input);
+      run.call({ id, action_id: nameCall?.(id, at), tool, input, command, cwd });
+    } else if (block.type === 'tool_result') {
+      const call = run.waiting(String(block.tool_use_id));
+      if (!call) continue;
+      const is_interrupt = fields(step.toolUseResult).interrupted === true;
+      const result = { content: block.content, is_error: block.is_error === true, is_interrupt };
+      run.answer(call, resultOf(call.tool, call.input, result));
+    } else if (step.type === 'assistant') {
+      run.say('assistant', text(block.text) ?? text(block.thinking));
+    } else {
+      const words = contentText([block]);
+      const typed = block.type === 'text' && !step.isMeta && !step.isCompactSummary;
+      if (typed && !NOT_TYPED.test(words)) run.task ??= text(words);
+      run.say('user', words);
+    }
+  }
+}

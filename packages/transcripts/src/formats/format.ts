@@ -1,0 +1,17 @@
+import type { Fields } from '../json/loose';
+import type { Sink } from '../run/run';
+
+/** Takes the steps of a log, in order. */
+export interface Reader {
+  read(step: Fields): void;
+  end(): void;
+}
+
+export interface Format {
+  /** The fields under which a document that is one whole run may list its steps. */
+  lists: string[];
+  /** Whether one step proves the format. Steps before the first that does are bookkeeping. */
+  recognises(step: Fields): boolean;
+  /** @param header the document around the steps; empty for a bare list or a log of lines. */
+  open(sink: Sink, header: Fields): Reader;
+}

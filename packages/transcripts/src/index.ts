@@ -1,0 +1,7 @@
+export { findHistory, type HistoryOptions } from './find/history';
+export {
+  claudeCodeAction,
+  type ClaudeCodeCall,
+  type ClaudeCodeResult,
+} from './formats/claude-code/action';
+export { readTranscripts, type ReadProgress } from './read-transcripts';

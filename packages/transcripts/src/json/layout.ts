@@ -1,0 +1,28 @@
+import type { ByteSource } from './bytes';
+import { parseLine, splitLines } from './lines';
+import { isFields } from './loose';
+
+/** `list` and `object` are one JSON document; `lines` is one on each line. */
+export type Layout = 'lines' | 'list' | 'object' | 'empty' | 'other';
+
+/** A log may start with damaged lines, as when it was cut from a longer one. */
+const LINES_SAMPLED = 20;
+
+export async function detectLayout(source: ByteSource): Promise<Layout> {
+  let sampled = 0;
+  let opensDocument = false;
+  for await (const bytes of splitLines(source)) {
+    const entry = parseLine(bytes, 0);
+    if (!entry) continue;
+    if ('value' in entry && isFields(entry.value) && !opensDocument) return 'lines';
+    if (sampled === 0) opensDocument = /[[{,]$/.test(bytes?.subarray(-80).toString().trim() ?? '');
+    if (++sampled === LINES_SAMPLED) break;
+  }
+  if (sampled === 0) return 'empty';
+
+  for await (const chunk of source()) {
+    const start = chunk.toString().trimStart()[0];
+    if (start !== undefined) return start === '[' ? 'list' : start === '{' ? 'object' : 'other';
+  }
+  return 'other';
+}

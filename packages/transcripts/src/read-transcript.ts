@@ -1,0 +1,110 @@
+import { stat } from 'node:fs/promises';
+import type { TranscriptEvent, TranscriptProblem } from '@hardwon/core-types';
+import { formatOfRun, formatOfStep } from './formats';
+import type { Reader } from './formats/format';
+import { fileBytes, type ByteSource } from './json/bytes';
+import { readItems, readOutline } from './json/document';
+import { detectLayout } from './json/layout';
+import { readJsonLines, type Entry } from './json/lines';
+import { fields, isFields, list } from './json/loose';
+import type { Sink } from './run/run';
+import { describeFileError } from './file-error';
+
+/** Faults that are kept until a file proves to be a transcript. With more, it is something else. */
+const MOST_EARLY_FAULTS = 1000;
+
+/**
+ * The events in one file of any known format, in flat memory. It never rejects: what can't be read
+ * is a `problem` event.
+ *
+ * @param onRead is told how many of the file's bytes have been read.
+ */
+export async function* readTranscript(
+  file: string,
+  onRead?: (position: number) => void,
+): AsyncGenerator<TranscriptEvent> {
+  try {
+    const stats = await stat(file);
+    if (!stats.isFile()) return yield problem('bad_file', file, 'is not a regular file');
+    const sink: Sink = { file, modified_at: stats.mtime.toISOString(), line: null, events: [] };
+    const [peek, source] = [fileBytes(file), fileBytes(file, onRead)];
+
+    const layout = await detectLayout(peek);
+    if (layout === 'lines') yield* readEntries(sink, readJsonLines(source), 'bad_line');
+    else if (layout === 'list') yield* readEntries(sink, readItems(source), 'bad_file');
+    else if (layout === 'object') yield* readDocument(sink, peek, source);
+    else
+      yield problem(
+        'not_a_transcript',
+        file,
+        layout === 'empty' ? 'is empty' : 'is not JSON in UTF-8',
+      );
+  } catch (error) {
+    yield problem('bad_file', file, describeFileError(error));
+  }
+}
+
+async function* readDocument(sink: Sink, peek: ByteSource, source: ByteSource) {
+  const header = await readOutline(peek);
+  const run = formatOfRun(header);
+  const reader = run?.format.open(sink, header);
+  // With no run in it, it is read only to tell a broken transcript from some other JSON.
+  yield* readEntries(sink, readItems(source, run?.key ?? ''), 'bad_file', reader);
+}
+
+/** Each entry is a whole run, or one step of the run that the file is. */
+async function* readEntries(
+  sink: Sink,
+  entries: AsyncIterable<Entry>,
+  faultKind: 'bad_line' | 'bad_file',
+  reader?: Reader,
+): AsyncGenerator<TranscriptEvent> {
+  const { file, events } = sink;
+  let recognised = reader !== undefined;
+
+  for await (const entry of entries) {
+    sink.line = entry.line;
+    if ('fault' in entry) events.push(problem(faultKind, file, entry.fault, entry.line));
+    else {
+      try {
+        // Early OpenHands histories list each action and its observation as a pair.
+        for (const step of [entry.value].flat()) {
+          if (!isFields(step)) {
+            if (entry.line)
+              events.push(problem('bad_line', file, 'is not a JSON object', entry.line));
+          } else if (!reader && readWholeRun(sink, step)) recognised = true;
+          else (reader ??= formatOfStep(step)?.open(sink, {}))?.read(step);
+        }
+      } catch (error) {
+        if (!(error instanceof RangeError)) throw error;
+        events.push(problem('bad_line', file, 'is nested too deeply', entry.line));
+      }
+    }
+    recognised ||= reader !== undefined;
+    if (recognised) yield* events.splice(0);
+    else if (events.length > MOST_EARLY_FAULTS) break;
+  }
+
+  reader?.end();
+  if (recognised) yield* events.splice(0);
+  else if (faultKind === 'bad_file' && events[0]) yield events[0];
+  else yield problem('not_a_transcript', file, 'holds no conversation in a known format');
+}
+
+function readWholeRun(sink: Sink, document: Record<string, unknown>): boolean {
+  const run = formatOfRun(document);
+  if (!run) return false;
+  const reader = run.format.open(sink, document);
+  for (const step of list(document[run.key]).flat()) reader.read(fields(step));
+  reader.end();
+  return true;
+}
+
+function problem(
+  kind: TranscriptProblem['kind'],
+  file: string,
+  cause: string,
+  line: number | null = null,
+): TranscriptProblem {
+  return { type: 'problem', kind, file, line, cause };
+}

@@ -1,0 +1,42 @@
+import type { TranscriptEvent } from '@hardwon/core-types';
+import { listFiles, type FoundFile } from './find/files';
+import { firstField } from './find/first-field';
+import { time } from './json/loose';
+import { readTranscript } from './read-transcript';
+
+export interface ReadProgress {
+  bytes_read: number;
+  bytes: number;
+  files_read: number;
+  files: number;
+}
+
+/**
+ * The events of every transcript at or under these paths. Files come in the order in which they
+ * began, since a lesson is a failure and what came after it. It never rejects.
+ */
+export async function* readTranscripts(
+  paths: string[],
+  { onProgress }: { onProgress?: (progress: ReadProgress) => void } = {},
+): AsyncGenerator<TranscriptEvent> {
+  const { files, problems } = await listFiles(paths);
+  yield* problems;
+
+  const total = { files: files.length, bytes: files.reduce((sum, { bytes }) => sum + bytes, 0) };
+  let [files_read, before] = [0, 0];
+  for (const { path, bytes } of await oldestFirst(files)) {
+    yield* readTranscript(path, (position) =>
+      onProgress?.({ ...total, files_read, bytes_read: before + Math.min(position, bytes) }),
+    );
+    onProgress?.({ ...total, files_read: ++files_read, bytes_read: (before += bytes) });
+  }
+}
+
+async function oldestFirst(files: FoundFile[]): Promise<FoundFile[]> {
+  const dated: [number, FoundFile][] = [];
+  for (const file of files) {
+    const began = time(await firstField(file.path, 'timestamp', 'created'));
+    dated.push([Date.parse(began ?? file.modified_at), file]);
+  }
+  return dated.sort(([a], [b]) => a - b).map(([, file]) => file);
+}

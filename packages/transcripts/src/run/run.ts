@@ -1,0 +1,155 @@
+import type { TranscriptEvent, TranscriptMessage } from '@hardwon/core-types';
+import { Backlog } from './backlog';
+import type { Call, Result } from './call';
+import { ContentId } from './ids';
+
+/** Where a file's runs report to, and where in the file its reader is. */
+export interface Sink {
+  file: string;
+  /** Dates the runs of a format that has no times. */
+  modified_at: string;
+  line: number | null;
+  events: TranscriptEvent[];
+}
+
+interface RunOptions {
+  source: string;
+  /** The session's id. A run without one is named by its content, up to its first result. */
+  plan_id?: string | undefined;
+  thread?: string | undefined;
+  /** True for a log that the agent appends to, where a last call may yet get its result. */
+  live?: boolean;
+}
+
+interface OpenCall {
+  call: Call;
+  action_id: string;
+  at: string;
+  line: number | null;
+  messages: TranscriptMessage[];
+  rationale: string | null;
+  result?: Result;
+}
+
+/** A call is taken as never answered once this many later ones have been. */
+const MOST_OVERTAKEN = 32;
+/** Above any batch of parallel calls; it bounds a log that has lost its results. */
+const MOST_OPEN = 512;
+
+/** One conversation. A format's reader tells it what happened, and it pairs calls with results. */
+export class Run {
+  /** The folder that the agent started in. */
+  root: string | undefined;
+  task: string | undefined;
+
+  readonly #sink: Sink;
+  readonly #options: RunOptions;
+  readonly #backlog = new Backlog();
+  readonly #content = new ContentId();
+  readonly #open: OpenCall[] = [];
+  #plan_id: string | undefined;
+  #started_at: string | undefined;
+  #at: string | undefined;
+  #rationale: string | null = null;
+  #spoke = false;
+
+  constructor(sink: Sink, options: RunOptions) {
+    this.#sink = sink;
+    this.#options = options;
+  }
+
+  /** Dates what follows. */
+  advance(at: string | undefined): void {
+    this.#at = at ?? this.#at;
+    this.#started_at ??= at;
+  }
+
+  say(role: 'system' | 'user' | 'assistant', content: string | undefined): void {
+    if (content === undefined || !/\S/.test(content)) return;
+    this.#spoke = true;
+    this.#rationale = role === 'assistant' ? content : null;
+    this.#add({ role, content });
+  }
+
+  call(call: Call): void {
+    const messages = this.#backlog.take();
+    this.#add({
+      role: 'assistant',
+      tool_call: { id: call.id, name: call.tool, input: call.input },
+    });
+    const { action_id = this.#content.read() } = call;
+    if (this.#open.some((open) => open.action_id === action_id)) {
+      // A line written twice.
+      this.#backlog.take();
+      for (const message of messages) this.#backlog.add(message);
+      return;
+    }
+    const at = this.#at ?? this.#sink.modified_at;
+    const { line } = this.#sink;
+    this.#open.push({ call, action_id, at, line, messages, rationale: this.#rationale });
+    if (this.#open.length > MOST_OPEN) this.#emitOldest();
+  }
+
+  /** The latest unanswered call with that id; with no id, the oldest unanswered. */
+  waiting(id?: string): Call | undefined {
+    return id === undefined
+      ? this.#open.find(({ result }) => !result)?.call
+      : this.#open.findLast(({ call, result }) => !result && call.id === id)?.call;
+  }
+
+  answer(call: Call, result: Result): void {
+    const open = this.#open.find((candidate) => candidate.call === call);
+    if (open) open.result = result;
+    this.#rationale = null;
+    this.#add({ role: 'tool', tool_call_id: call.id, content: result.output });
+    while (this.#open[0]?.result || this.#answeredCount() > MOST_OVERTAKEN) this.#emitOldest();
+  }
+
+  end(): void {
+    // Were a running call stored now, its failure would later be skipped as already known.
+    const running = this.#options.live
+      ? this.#open.splice(this.#open.findLastIndex(({ result }) => result) + 1)
+      : [];
+    while (this.#open.length > 0) this.#emitOldest();
+    const { file, events } = this.#sink;
+    for (const { line } of running)
+      events.push({ type: 'problem', kind: 'unanswered', file, line, cause: 'has no result yet' });
+    if (this.#spoke && running.length === 0) this.#announce(true);
+  }
+
+  #answeredCount(): number {
+    return this.#open.filter(({ result }) => result).length;
+  }
+
+  #add(message: TranscriptMessage): void {
+    this.#backlog.add(message);
+    if (this.#options.plan_id === undefined) this.#content.add([this.#at, message]);
+  }
+
+  #announce(empty: boolean): string {
+    if (this.#plan_id !== undefined) return this.#plan_id;
+    const { source, plan_id = this.#content.read() } = this.#options;
+    const at = this.#started_at ?? this.#sink.modified_at;
+    const [task, root] = [this.task ?? null, this.root ?? null];
+    this.#sink.events.push({ type: 'plan', plan_id, source, task, root, at, empty });
+    return (this.#plan_id = plan_id);
+  }
+
+  #emitOldest(): void {
+    const open = this.#open.shift();
+    if (!open) return;
+    const { call, action_id, at, line, messages, rationale } = open;
+    const { tool, input, command, cwd } = call;
+    const result: Result = open.result ?? { output: '', outcome: 'unknown' };
+    const plan_id = this.#announce(false);
+    this.#sink.events.push({
+      type: 'action',
+      action: { action_id, plan_id, at, tool, input, command, cwd, ...result },
+      thread: this.#options.thread ?? 'main',
+      messages,
+      rationale,
+      file: this.#sink.file,
+      line,
+    });
+  }
+}
