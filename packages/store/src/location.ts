@@ -3,6 +3,8 @@ import { ValidationError } from '@hardwon/core-types';
 const POSTGRES_URL = /^\s*postgres(?:ql)?:\/\//i;
 /** Another kind of URL, a mistyped one, or libpq's `host=… password=…`. None is a file's name. */
 const NOT_A_PATH = /^\s*(?:[a-z][a-z0-9+.:-]+:\/|postgres(?:ql)?:)|(?:^|\s)password\s*=/i;
+/** A host, a port and a database, each optional. */
+const SERVER = /^(?:\[[\da-f:]+\]|[\w.%-]*)(?::\d+)?(?:\/[^:=&]*)?$/i;
 
 export function isPostgresUrl(location: string): boolean {
   return POSTGRES_URL.test(location);
@@ -23,5 +25,6 @@ export function describeLocation(location: string): string {
   const rest = location.trim().replace(POSTGRES_URL, '');
   const [beforeParameters = ''] = rest.split(/[?#]/, 1);
   const at = rest.lastIndexOf('@');
-  return `postgres://${at < beforeParameters.length ? beforeParameters.slice(at + 1) : '…'}`;
+  const server = beforeParameters.slice(at + 1);
+  return `postgres://${at < beforeParameters.length && SERVER.test(server) ? server : '…'}`;
 }

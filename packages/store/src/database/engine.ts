@@ -44,7 +44,7 @@ export interface Engine {
   readonly dialect: Omit<Dialect, 'createDriver'>;
   readonly types: ColumnTypes;
   readonly max_connections: number;
-  connect(): Promise<Connection>;
+  connect(): Connection;
   /** 0 when there is no store yet. Rejects if what is there belongs to another program. */
   readVersion(connection: Connection): Promise<number>;
   /** The statements that mark the store as ours and of that version, before its tables change. */

@@ -32,7 +32,7 @@ export class Transactions {
     if (this.#closing) return Promise.reject(new StoreError('store_closed', this.#engine.location));
 
     const result = this.#connections.run(async () => {
-      const connection = await this.#engine.connect();
+      const connection = this.#engine.connect();
       try {
         return await use(connection);
       } finally {

@@ -1,4 +1,4 @@
-import type { PoolClient } from 'pg';
+import type { PoolClient, QueryResult } from 'pg';
 import type { Connection, Row, TransactionMode } from '../database/engine';
 import { StoreError } from '../store-error';
 import { explainPostgresError } from './postgres-error';
@@ -24,13 +24,20 @@ function nameOf(sql: string): string | undefined {
   return statementNames.get(sql);
 }
 
+export interface Session {
+  client: PoolClient;
+  /** It has lain idle in the pool, where it may have been cut off unnoticed. */
+  reused: boolean;
+}
+
 export class PostgresConnection implements Connection {
-  readonly #client: PoolClient;
+  readonly #checkOut: () => Promise<Session>;
   readonly #location: string;
+  #client: PoolClient | undefined;
   #lost: StoreError | undefined;
 
-  constructor(client: PoolClient, location: string) {
-    this.#client = client;
+  constructor(checkOut: () => Promise<Session>, location: string) {
+    this.#checkOut = checkOut;
     this.#location = location;
   }
 
@@ -50,7 +57,8 @@ export class PostgresConnection implements Connection {
   }
 
   async rollback() {
-    await this.#query('rollback').catch((error: StoreError) => (this.#lost = error));
+    if (this.#client)
+      await this.#query('rollback').catch((error: StoreError) => (this.#lost = error));
   }
 
   async lock(key: string) {
@@ -58,18 +66,26 @@ export class PostgresConnection implements Connection {
   }
 
   release() {
-    this.#client.release(this.#lost);
+    this.#client?.release(this.#lost);
   }
 
-  async #query(text: string, values: unknown[] = []) {
+  async #query(text: string, values: unknown[] = []): Promise<QueryResult<Row>> {
     if (this.#lost) throw this.#lost;
+    const { client, reused } = this.#client
+      ? { client: this.#client, reused: false }
+      : await this.#checkOut();
+    this.#client = client;
     try {
       const name = values.length > 0 ? nameOf(text) : undefined;
-      return await this.#client.query<Row>({ text, values, name });
+      return await client.query<Row>({ text, values, name });
     } catch (error) {
       const fault = explainPostgresError(error, this.#location);
-      if (fault.code === 'store_unreachable') this.#lost = fault;
-      throw fault;
+      if (fault.code !== 'store_unreachable') throw fault;
+      if (!reused) throw (this.#lost = fault);
+      // The first statement is a read or a `begin`, so it is safe to try on another session.
+      client.release(fault);
+      this.#client = undefined;
+      return this.#query(text, values);
     }
   }
 }

@@ -3,7 +3,7 @@ import pg from 'pg';
 import type { Engine, EngineOptions } from '../database/engine';
 import { describeLocation } from '../location';
 import { StoreError } from '../store-error';
-import { PostgresConnection } from './postgres-connection';
+import { PostgresConnection, type Session } from './postgres-connection';
 import { explainPostgresError } from './postgres-error';
 
 /** Many processes share one server, whose default limit is 100. */
@@ -37,6 +37,20 @@ export function openPostgres(url: string, { readonly, timeout_ms }: EngineOption
   ].join(';');
   const ready = new WeakSet<pg.PoolClient>();
 
+  async function checkOut(): Promise<Session> {
+    let client: pg.PoolClient | undefined;
+    try {
+      client = await pool.connect();
+      const reused = ready.has(client);
+      if (!reused) await client.query(settings);
+      ready.add(client);
+      return { client, reused };
+    } catch (error) {
+      client?.release(true);
+      throw explainPostgresError(error, location);
+    }
+  }
+
   return {
     name: 'postgres',
     location,
@@ -54,18 +68,7 @@ export function openPostgres(url: string, { readonly, timeout_ms }: EngineOption
       clustered: '',
     },
     max_connections: MAX_CONNECTIONS,
-    async connect() {
-      let client: pg.PoolClient | undefined;
-      try {
-        client = await pool.connect();
-        if (!ready.has(client)) await client.query(settings);
-        ready.add(client);
-        return new PostgresConnection(client, location);
-      } catch (error) {
-        client?.release(true);
-        throw explainPostgresError(error, location);
-      }
-    },
+    connect: () => new PostgresConnection(checkOut, location),
     async readVersion(connection) {
       const { rows: tables } = await connection.run(
         "select tablename from pg_tables where schemaname = 'hardwon'",

@@ -17,6 +17,8 @@ const CODES: [prefix: string, code: StoreErrorCode][] = [
   ['57P', 'store_unreachable'],
 ];
 
+const BAD_URL = "the URL isn't valid; in a password, percent-encode characters such as / ? # %";
+
 /** The driver's error isn't kept as the cause: it may hold the URL, or a row's values. */
 export function explainPostgresError(error: unknown, location: string): StoreError {
   const { code, message, severity } = error as Partial<Record<string, string>>;
@@ -26,6 +28,8 @@ export function explainPostgresError(error: unknown, location: string): StoreErr
   }
   if (message?.startsWith('SASL'))
     return new StoreError('store_denied', location, 'the server asks for a password');
+  if (code === 'ERR_INVALID_URL' || message === 'URI malformed')
+    return new StoreError('store_unreachable', location, BAD_URL);
   // A system error's message names the host, which in a malformed URL may be part of the password.
   return new StoreError('store_unreachable', location, code ?? message);
 }

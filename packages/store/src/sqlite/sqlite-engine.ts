@@ -90,7 +90,7 @@ function describe(file: Sqlite.Database, connection: SqliteConnection): Engine {
       clustered: 'without rowid',
     },
     max_connections: 1,
-    connect: async () => connection,
+    connect: () => connection,
     async readVersion() {
       const { rows } = await connection.run(
         `select application_id, user_version, exists (select 1 from sqlite_schema) as used
