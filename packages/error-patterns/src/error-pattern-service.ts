@@ -1,0 +1,148 @@
+import {
+  actionInputSchema,
+  nonBlankSchema,
+  NotFoundError,
+  validate,
+  ValidationError,
+  type ActionInput,
+} from '@hardwon/core-types';
+import * as z from 'zod';
+import { record } from './curation/record';
+import { revise, reword } from './curation/revise';
+import { applyLessons } from './curation/shared-lessons';
+import { checkAction } from './guidance/check-action';
+import { markShown } from './guidance/mark-shown';
+import { search } from './guidance/search';
+import { topLessons } from './guidance/top-lessons';
+import { observe, type Observation } from './learning/observe';
+import { asOfNow } from './lifecycle/lapse';
+import { DEFAULT_LIMIT, toGuidance, type Guidance } from './model/guidance';
+import * as inputs from './model/inputs';
+import type { ErrorPattern, Evidence } from './model/pattern';
+import type { Report, Statistics } from './model/report';
+import { buildReport } from './report/report';
+import { summarizePatterns } from './report/statistics';
+import { MemoryPatternRepository } from './repository/memory-pattern-repository';
+import type { PatternRepository } from './repository/pattern-repository';
+
+/**
+ * Learns from failures, and says which of them are about to recur. It keeps no state of its own,
+ * so any number of services and processes can share one repository.
+ */
+export class ErrorPatternService {
+  readonly #repository: PatternRepository;
+
+  constructor({ repository }: { repository?: PatternRepository | undefined } = {}) {
+    this.#repository = repository ?? new MemoryPatternRepository();
+  }
+
+  /** Learns from an action that has run. After a failure, says what is known about it. */
+  async observe(action: ActionInput): Promise<Observation> {
+    return observe(this.#repository, validate(actionInputSchema, action, 'action'));
+  }
+
+  /** Counts a failure under a description, which is added if it is new. */
+  async recordFailure(failure: inputs.FailureInput): Promise<ErrorPattern> {
+    return record(this.#repository, validate(inputs.failureSchema, failure, 'failure'));
+  }
+
+  /** Like `recordFailure`, for advice that comes with no failure to count. */
+  async add(lesson: inputs.LessonInput): Promise<ErrorPattern> {
+    return record(this.#repository, validate(inputs.lessonSchema, lesson, 'lesson'));
+  }
+
+  /** Before a task: the patterns that its text is about. */
+  async match(text: string, options: inputs.SearchOptions = {}): Promise<Guidance> {
+    const { project = null, limit } = validate(inputs.searchSchema, options, 'options');
+    const found = await search(this.#repository, project, validate(z.string(), text, 'text'));
+    return toGuidance(found, limit);
+  }
+
+  /** Before any task: the project's most valuable live lessons. */
+  async topLessons(options: inputs.SearchOptions = {}): Promise<Guidance> {
+    const { project = null, limit } = validate(inputs.searchSchema, options, 'options');
+    return toGuidance(await topLessons(this.#repository, project, limit ?? DEFAULT_LIMIT), limit);
+  }
+
+  /** Before an action. It never writes, and makes one query when it has nothing to say. */
+  async check(action: ActionInput): Promise<Guidance> {
+    const valid = validate(actionInputSchema, action, 'action');
+    return toGuidance(await checkAction(this.#repository, valid));
+  }
+
+  /** Notes that a plan is being shown these patterns. Resolves to those that are new to it. */
+  async markShown(shown: inputs.Shown): Promise<string[]> {
+    return markShown(this.#repository, validate(inputs.shownSchema, shown, 'shown'));
+  }
+
+  async get(id: string): Promise<ErrorPattern | undefined> {
+    return (await asOfNow(this.#repository, await this.#repository.get([checkId(id)])))[0];
+  }
+
+  /** The id that starts with `prefix`. Rejects unless there is exactly one. */
+  async resolve(prefix: string, scope: inputs.Scope = {}): Promise<string> {
+    const { project } = validate(inputs.scopeSchema, scope, 'scope');
+    const found = await this.#repository.list({ project, id_prefix: checkId(prefix) });
+    const [first] = found;
+    if (!first) throw new NotFoundError('pattern', prefix);
+    if (found.length === 1 || first.id === prefix) return first.id;
+    throw new ValidationError('id', `is the start of ${found.length} ids; give more of it`);
+  }
+
+  /** Patterns of every status, the most frequent first. With no project, those of all projects. */
+  async list(scope: inputs.Scope = {}): Promise<ErrorPattern[]> {
+    const found = await this.#repository.list(validate(inputs.scopeSchema, scope, 'scope'));
+    return (await asOfNow(this.#repository, found)).sort((a, b) => b.frequency - a.frequency);
+  }
+
+  /** What happened to a pattern, plan by plan, oldest first. */
+  async evidence(id: string): Promise<Evidence[]> {
+    return this.#repository.listEvidence(checkId(id));
+  }
+
+  async statistics(scope: inputs.Scope = {}): Promise<Statistics> {
+    return summarizePatterns(await this.list(scope));
+  }
+
+  /** The lessons by preventable cost, what awaits approval, and what was set aside. */
+  async report(scope: inputs.Scope = {}): Promise<Report> {
+    return buildReport(await this.list(scope), await this.#repository.countSetAside(scope));
+  }
+
+  /** Replaces the fields that are given. Later learning changes the counts, not these words. */
+  async edit(id: string, edit: inputs.PatternEdit): Promise<ErrorPattern> {
+    const valid = validate(inputs.editSchema, edit, 'edit');
+    return revise(this.#repository, checkId(id), (pattern) => reword(pattern, valid));
+  }
+
+  /** Makes a pattern live whatever its evidence, and lets a suppression be taught as its fix. */
+  async approve(id: string): Promise<ErrorPattern> {
+    return revise(this.#repository, checkId(id), (pattern) => {
+      pattern.curation = { ...pattern.curation, approved: true, muted: false };
+      pattern.working_plans = 0;
+    });
+  }
+
+  /** A muted pattern is still counted, and never shown. */
+  async mute(id: string, muted = true): Promise<ErrorPattern> {
+    const valid = validate(z.boolean(), muted, 'muted');
+    return revise(this.#repository, checkId(id), ({ curation }) => void (curation.muted = valid));
+  }
+
+  /** Resolves to false if there was no such pattern. One that fails again is learned again. */
+  async delete(id: string): Promise<boolean> {
+    const [pattern] = await this.#repository.get([checkId(id)]);
+    if (!pattern) return false;
+    return this.#repository.exclusively(pattern.project, () => this.#repository.delete(id));
+  }
+
+  /**
+   * Makes a team's list of lessons hold here: its wording, its mutes and the lessons that this store
+   * lacks. One dropped from the list goes back to what was learned. Resolves to how many changed.
+   */
+  async applyLessons(shared: inputs.SharedLessons): Promise<number> {
+    return applyLessons(this.#repository, validate(inputs.sharedLessonsSchema, shared, 'lessons'));
+  }
+}
+
+const checkId = (id: string) => validate(nonBlankSchema, id, 'id');

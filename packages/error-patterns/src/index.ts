@@ -1,0 +1,18 @@
+export { toLessonEntry } from './curation/shared-lessons';
+export { ErrorPatternService } from './error-pattern-service';
+export {
+  FINGERPRINT_VERSION,
+  findCauses,
+  fingerprintFailure,
+  judgeOutcome,
+  type Cause,
+  type Fingerprint,
+} from './fingerprint';
+export { formatGuidance } from './guidance/format-guidance';
+export type { Observation } from './learning/observe';
+export type { Guidance, Match } from './model/guidance';
+export type { FailureInput, LessonEntry, LessonInput, PatternEdit } from './model/inputs';
+export type { ErrorPattern, Evidence, Fix } from './model/pattern';
+export type { Report, ReportRow, Statistics } from './model/report';
+export { MemoryPatternRepository } from './repository/memory-pattern-repository';
+export type { IndexedPattern, PatternRepository, PlanNotes } from './repository/pattern-repository';

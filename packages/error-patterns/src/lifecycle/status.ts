@@ -1,0 +1,63 @@
+import type { ErrorPattern, Fix, PatternStatus } from '../model/pattern';
+
+/** Two plans can fail alike by chance. Three rarely do, nor do two that one fix mended. */
+const SEVERAL_PLANS = 3;
+const PLANS_WITH_ONE_FIX = 2;
+/** One success may be another machine or branch. */
+export const WORKING_PLANS_TO_RETIRE = 2;
+/** A denied call can't fail, so after this many plans the lesson must be put to the test again. */
+const PLANS_WHILE_FRESH = 20;
+/** Nothing shows that a lint rule is gone but its silence: a few weeks of daily use. */
+export const PLANS_OF_ABSENCE = 50;
+
+/** The fix that guidance states. */
+export function taughtFix({ fixes, curation }: ErrorPattern): Fix | undefined {
+  return fixes.find(
+    (fix) =>
+      (!fix.suppresses || curation.approved) && (!fix.uncertain || fix.plans >= PLANS_WITH_ONE_FIX),
+  );
+}
+
+/** Its only known fix hides the diagnostic, and no one has said that this is fine. */
+export function awaitsApproval(pattern: ErrorPattern): boolean {
+  return !taughtFix(pattern) && pattern.fixes.some((fix) => fix.suppresses);
+}
+
+export function statusOf(pattern: ErrorPattern): PatternStatus {
+  const { cause, curation, failing_plans } = pattern;
+  if (curation.muted) return 'muted';
+  if (cause && pattern.working_plans >= WORKING_PLANS_TO_RETIRE) return 'retired';
+  if (curation.approved || curation.shared) return 'live';
+  if (!cause) return pattern.origin === 'refusal' ? 'pending' : 'live';
+
+  const fix = taughtFix(pattern);
+  if (awaitsApproval(pattern)) return 'pending';
+  if (!fix && !cause.stands_alone) return 'candidate';
+  const confirmed = pattern.regressed || (fix?.plans ?? 0) >= PLANS_WITH_ONE_FIX;
+  const needed = cause.named ? 1 : confirmed ? PLANS_WITH_ONE_FIX : SEVERAL_PLANS;
+  return failing_plans >= needed ? 'live' : 'candidate';
+}
+
+/** The same failure and the same fix in several plans, and no sign since that it works. */
+export function isConfident(pattern: ErrorPattern): boolean {
+  return (
+    pattern.kind !== 'code' &&
+    pattern.working_plans === 0 &&
+    pattern.failing_plans >= SEVERAL_PLANS &&
+    (taughtFix(pattern)?.plans ?? 0) >= SEVERAL_PLANS
+  );
+}
+
+/** @param plan_starts when the project's latest plans started, latest first. */
+export function isFresh({ last_seen_at }: ErrorPattern, plan_starts: string[]): boolean {
+  return (plan_starts[PLANS_WHILE_FRESH - 1] ?? '') < last_seen_at;
+}
+
+/** A code lesson retires by time passing, with no write, so this is judged whenever one is read. */
+export function hasLapsed(pattern: ErrorPattern, plan_starts: string[]): boolean {
+  return canLapse(pattern) && (plan_starts[PLANS_OF_ABSENCE - 1] ?? '') >= pattern.last_seen_at;
+}
+
+export function canLapse({ kind, status, cause, curation }: ErrorPattern): boolean {
+  return kind === 'code' && status === 'live' && cause !== null && !curation.shared;
+}

@@ -1,0 +1,37 @@
+import type { ErrorPattern } from './pattern';
+
+export interface Match {
+  pattern: ErrorPattern;
+  /** From 0 to 1. */
+  score: number;
+  /** Why it applies, for a person to read. */
+  reason: string;
+  /** The action is all but sure to fail and the fix is known, so a hook may deny it once. */
+  blocking: boolean;
+}
+
+/** The patterns that apply now, best first. */
+export interface Guidance {
+  matches: Match[];
+  /** The checks of all matches, each once. */
+  preventive_checks: string[];
+  /** How many more applied than the limit let through. */
+  omitted: number;
+}
+
+/** More than this at once is skimmed rather than read. */
+export const DEFAULT_LIMIT = 5;
+
+/** Ranks the matches, drops repeats and keeps the best `limit`. */
+export function toGuidance(found: Match[], limit = DEFAULT_LIMIT): Guidance {
+  const seen = new Set<string>();
+  const ranked = found
+    .toSorted((a, b) => Number(b.blocking) - Number(a.blocking) || b.score - a.score)
+    .filter(({ pattern }) => !seen.has(pattern.id) && seen.add(pattern.id));
+  const matches = ranked.slice(0, limit);
+  return {
+    matches,
+    preventive_checks: [...new Set(matches.flatMap(({ pattern }) => pattern.preventive_checks))],
+    omitted: ranked.length - matches.length,
+  };
+}

@@ -1,0 +1,68 @@
+import { nonBlankSchema } from '@hardwon/core-types';
+import * as z from 'zod';
+
+/** Far above any sentence worth showing; it keeps a pasted log out of the search index. */
+const LONGEST_TEXT = 10_000;
+const MOST_ITEMS = 100;
+
+const text = nonBlankSchema.max(LONGEST_TEXT);
+const texts = z.array(text).max(MOST_ITEMS);
+const project = nonBlankSchema.optional();
+const limit = z.int().min(1).optional();
+
+const trigger = nonBlankSchema
+  .max(400)
+  .regex(
+    /^(command|path|file|tool|module):\s*\S/,
+    'must start with command:, path:, file:, tool: or module:, as in "command:npm install"',
+  );
+
+const wording = {
+  pattern: text,
+  preventive_checks: texts.optional(),
+  /** Taken from `pattern` if absent; none if empty. */
+  keywords: texts.optional(),
+  /** Actions to warn before: `command:git push --force`, `path:config.yml`, `file:.ts`, `tool:x`. */
+  triggers: z.array(trigger).max(MOST_ITEMS).optional(),
+  /** Flags, `env:NAME`s or `arg:name`s that together make such an action fine. */
+  unless: texts.optional(),
+};
+
+export const scopeSchema = z.object({ project });
+export const searchSchema = z.object({ project, limit });
+export const editSchema = z.strictObject(wording).partial();
+export const lessonSchema = z.object({
+  ...wording,
+  project,
+  /** `correction` is a user's correction of a plan, which leads `topLessons`. */
+  origin: z.enum(['recorded', 'correction']).optional(),
+});
+export const failureSchema = lessonSchema.extend({
+  failure: nonBlankSchema,
+  plan_id: nonBlankSchema.optional(),
+});
+
+const lessonEntrySchema = z.object({
+  ...wording,
+  /** Absent for a lesson written by hand, whose id is made from `pattern`. */
+  id: nonBlankSchema.max(100).optional(),
+  kind: z.enum(['command', 'path', 'code', 'note']).optional(),
+  muted: z.boolean().optional(),
+});
+export const sharedLessonsSchema = z.object({ project, lessons: z.array(lessonEntrySchema) });
+
+export const shownSchema = z.object({
+  plan_id: nonBlankSchema,
+  pattern_ids: z.array(nonBlankSchema),
+  /** `block` is counted apart from the rest: a lesson that was shown can still deny a call once. */
+  moment: z.enum(['task', 'action', 'failure', 'block']).optional(),
+});
+
+export type Scope = z.input<typeof scopeSchema>;
+export type SearchOptions = z.input<typeof searchSchema>;
+export type PatternEdit = z.input<typeof editSchema>;
+export type LessonInput = z.input<typeof lessonSchema>;
+export type FailureInput = z.input<typeof failureSchema>;
+export type LessonEntry = z.input<typeof lessonEntrySchema>;
+export type SharedLessons = z.input<typeof sharedLessonsSchema>;
+export type Shown = z.input<typeof shownSchema>;

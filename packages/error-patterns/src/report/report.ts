@@ -1,0 +1,62 @@
+import { costOf, isWorthTelling } from '../lifecycle/settle';
+import { describeFix } from '../lifecycle/wording';
+import type { ErrorPattern } from '../model/pattern';
+import { counted } from '../model/phrasing';
+import type { Report, ReportRow } from '../model/report';
+import { spell } from '../steps/triggers';
+
+type Reason = keyof Report['set_aside'];
+
+const REASONS: Record<Reason, [one: string, many?: string]> = {
+  red_test: ['red test'],
+  compile_error: ['one-off compile or lint error'],
+  cancelled: ['cancelled call'],
+  edit_not_applied: ["edit that didn't apply", "edits that didn't apply"],
+  own_guidance: ['echo of this guidance', 'echoes of this guidance'],
+  scratch_work: ['failure of scratch work', 'failures of scratch work'],
+  unclear: ['failure with no clear cause', 'failures with no clear cause'],
+  too_little_evidence: ['failure with too little evidence', 'failures with too little evidence'],
+  retired: ['failure that has stopped', 'failures that have stopped'],
+  muted: ['muted failure'],
+};
+
+/** @param untaught how many failures made no pattern at all, by reason. */
+export function buildReport(patterns: ErrorPattern[], untaught: Report['set_aside']): Report {
+  const rows: ReportRow[] = [];
+  const pending: ErrorPattern[] = [];
+  const set_aside = { ...untaught };
+  for (const pattern of patterns) {
+    if (pattern.status === 'pending') pending.push(pattern);
+    else if (pattern.status === 'live' && isWorthTelling(pattern)) rows.push(toRow(pattern));
+    else if (pattern.frequency > 0) {
+      const reason = reasonFor(pattern);
+      set_aside[reason] = pattern.frequency + (set_aside[reason] ?? 0);
+    }
+  }
+  rows.sort((a, b) => b.cost - a.cost || b.pattern.plans - a.pattern.plans);
+  pending.sort((a, b) => b.plans - a.plans);
+  return { rows, pending, set_aside, set_aside_summary: summarize(set_aside) };
+}
+
+function toRow(pattern: ErrorPattern): ReportRow {
+  return {
+    pattern,
+    cost: costOf(pattern),
+    fix: pattern.preventive_checks.join(' ') || (describeFix(pattern) ?? null),
+    failing: pattern.triggers.flatMap((trigger) => spell(trigger) ?? []),
+  };
+}
+
+function reasonFor({ status, kind }: ErrorPattern): Reason {
+  if (status === 'retired' || status === 'muted') return status;
+  return kind === 'code' ? 'compile_error' : 'too_little_evidence';
+}
+
+function summarize(set_aside: Report['set_aside']): string {
+  const parts = (Object.keys(REASONS) as Reason[])
+    .map((reason) => ({ count: set_aside[reason] ?? 0, names: REASONS[reason] }))
+    .filter(({ count }) => count > 0)
+    .sort((a, b) => b.count - a.count)
+    .map(({ count, names }) => counted(count, ...names));
+  return parts.length > 0 ? `Set aside: ${parts.join(', ')}.` : '';
+}

@@ -1,0 +1,2 @@
+export const normalizeTrigger = (trigger: string): string => trigger;
+export const spell = (trigger: string): string | undefined => trigger;
