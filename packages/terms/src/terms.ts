@@ -12,5 +12,20 @@ export function toWords(text: string): string[] {
 
 /** `toWords`, with each English word reduced to its stem. Both lists have the same length. */
 export function toTerms(text: string): string[] {
-  return toWords(text).map((word) => (STEMMABLE.test(word) ? stemmer(word) : word));
+  return toWords(text).map(stem);
+}
+
+/**
+ * The terms of one identifier, and the whole as one more if it has several parts. The whole is
+ * what tells `get_user` from a text that merely has both words, and it equals `getUser`'s.
+ */
+export function termsOfIdentifier(identifier: string): string[] {
+  const parts = splitIdentifier(identifier);
+  const words = parts.filter((word) => !STOP_WORDS.has(word));
+  if (parts.length > 1 && /^\w+$/.test(identifier)) words.push(parts.join(''));
+  return words.map(stem);
+}
+
+function stem(word: string): string {
+  return STEMMABLE.test(word) ? stemmer(word) : word;
 }
