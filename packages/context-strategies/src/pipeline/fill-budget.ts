@@ -1,0 +1,78 @@
+import type { Fragment, PackedFragment } from '../fragment';
+import { Packing, type Cost } from '../packing/packing';
+import type { TokenCounter } from '../packing/token-counter';
+import { renderBlock, renderText } from './render';
+import { Shown } from './shown';
+
+/** A fragment that was ranked, pinned or grouped, and left out. */
+export interface DroppedFragment extends Pick<
+  Fragment,
+  'uko_node' | 'score' | 'path' | 'start_line' | 'end_line'
+> {
+  reason: 'budget' | 'duplicate' | 'overlap';
+}
+
+export interface Filling {
+  /** Best first. A fragment's `tokens` includes its header. */
+  fragments: PackedFragment[];
+  /** Best first. */
+  dropped: DroppedFragment[];
+  text: string;
+  /** The count of `text`. It is never more than the budget leaves. */
+  tokens: number;
+}
+
+/** Slack below this share of the budget isn't worth packing again for. */
+const SLACK_WORTH_USING = 0.01;
+
+/**
+ * Packs by the cost of each block, then counts the final text, which is what the budget is about.
+ * The two differ, since neighbours share a header and tokens may merge across a border.
+ */
+export function fillBudget(units: Fragment[][], available: number, counter: TokenCounter): Filling {
+  const cost: Cost = (fragment, room) => counter.count(renderBlock(fragment), room);
+  const fill = (allowance: number): Filling => {
+    const { fragments, dropped } = pack(units, new Packing(allowance, cost));
+    const text = renderText(fragments);
+    return { fragments, dropped, text, tokens: text === '' ? 0 : counter.count(text) };
+  };
+
+  let filling = fill(available);
+  const saved = sumTokens(filling.fragments) - filling.tokens;
+  if (saved > available * SLACK_WORTH_USING && filling.dropped.length > 0) {
+    const fuller = fill(available + saved);
+    if (fuller.tokens <= available) return fuller;
+  }
+  for (let allowance = available; filling.tokens > available; filling = fill(allowance)) {
+    allowance = Math.min(allowance, sumTokens(filling.fragments)) - (filling.tokens - available);
+  }
+  return filling;
+}
+
+function pack(units: Fragment[][], packing: Packing): Pick<Filling, 'fragments' | 'dropped'> {
+  const shown = new Shown();
+  const dropped: DroppedFragment[] = [];
+  for (const unit of units) {
+    const [first] = unit;
+    // What the caller pinned or grouped stays whole, even if it repeats something.
+    const is_free = first !== undefined && !first.pinned && first.group === undefined;
+    const form = is_free ? shown.whatIsNew(first) : undefined;
+    const taken = typeof form === 'string' ? [] : packing.offer(form === undefined ? unit : [form]);
+    for (const fragment of taken) shown.add(fragment);
+    if (taken.length > 0) continue;
+    const reason = typeof form === 'string' ? form : 'budget';
+    for (const { uko_node, score, path, start_line, end_line } of unit) {
+      dropped.push({
+        uko_node,
+        score,
+        reason,
+        ...(path !== undefined && { path, start_line, end_line }),
+      });
+    }
+  }
+  return { fragments: packing.packed, dropped };
+}
+
+function sumTokens(fragments: PackedFragment[]): number {
+  return fragments.reduce((sum, { tokens }) => sum + tokens, 0);
+}
