@@ -67,8 +67,7 @@ async function* readEntries(
     if ('fault' in entry) events.push(problem(faultKind, file, entry.fault, entry.line));
     else {
       try {
-        // Early OpenHands histories list each action and its observation as a pair.
-        for (const step of [entry.value].flat()) {
+        for (const step of stepsIn(entry.value)) {
           if (!isFields(step)) {
             if (entry.line)
               events.push(problem('bad_line', file, 'is not a JSON object', entry.line));
@@ -89,6 +88,12 @@ async function* readEntries(
   if (recognised) yield* events.splice(0);
   else if (faultKind === 'bad_file' && events[0]) yield events[0];
   else yield problem('not_a_transcript', file, 'holds no conversation in a known format');
+}
+
+/** A list of chat messages is one run. Any other list, such as an action and its result, is steps. */
+function stepsIn(value: unknown): unknown[] {
+  if (!Array.isArray(value)) return [value];
+  return formatOfRun({ messages: value }) ? [{ messages: value }] : value;
 }
 
 function readWholeRun(sink: Sink, document: Record<string, unknown>): boolean {

@@ -1,4 +1,4 @@
-import { contentText, fields, list, text, time, unpack, type Fields } from '../json/loose';
+import { contentText, fields, label, list, text, time, unpack, type Fields } from '../json/loose';
 import { Run } from '../run/run';
 import type { Format } from './format';
 import { shellCommand } from './shell-call';
@@ -15,10 +15,10 @@ const RETURN_CODE = /^\s*(?:Observation: )?(?=<returncode>|\{\s*"returncode")/;
  */
 export const chat: Format = {
   lists: ['messages', 'history', 'trajectory', 'conversation'],
-  recognises: (step) => ROLES.has(String(step.role)) && ('content' in step || 'tool_calls' in step),
+  recognises: (step) => ROLES.has(label(step.role)) && ('content' in step || 'tool_calls' in step),
   open(sink, header) {
     const info = fields(header.info);
-    const mini = 'mini_version' in info || String(header.trajectory_format).startsWith('mini-');
+    const mini = 'mini_version' in info || label(header.trajectory_format).startsWith('mini-');
     const run = new Run(sink, { source: mini ? 'mini-swe-agent' : 'openai-chat' });
     run.root = text(fields(fields(info.config).environment).cwd);
     let fenced: { id: string; command: string } | undefined;

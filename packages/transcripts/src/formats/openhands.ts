@@ -1,4 +1,4 @@
-import { contentText, fields, integer, text, time, type Fields } from '../json/loose';
+import { contentText, fields, label, text, time, type Fields } from '../json/loose';
 import type { Call, Result } from '../run/call';
 import { Run } from '../run/run';
 import type { Format } from './format';
@@ -32,7 +32,7 @@ export const openHands: Format = {
         run.root ??= cwd;
         // Early releases gave no `cause`. Nor does an error about a call that was never made.
         const uncaused = event.observation === latest?.tool ? latest?.id : undefined;
-        const call = run.waiting(String(integer(event.cause) ?? uncaused));
+        const call = run.waiting(label(event.cause ?? uncaused));
         if (call && event.observation !== 'null') run.answer(call, resultOf(call, event));
         else if (event.observation === 'error') run.say('system', contentText(event.content));
       },
@@ -46,7 +46,7 @@ function readAction(run: Run, tool: string, event: Fields, cwd?: string): Call |
   run.say('assistant', text(thought));
   if (CALLS.has(tool)) {
     const command = shellCommand(tool, input);
-    const call = { id: String(integer(event.id) ?? tool), tool, input, command, cwd };
+    const call = { id: label(event.id) || tool, tool, input, command, cwd };
     run.call(call);
     return call;
   }

@@ -1,4 +1,4 @@
-import { fields, text } from '../json/loose';
+import { fields, label, text } from '../json/loose';
 
 /** The names that agents give their shell tool. An editor tool has a `command` argument too. */
 const SHELL_TOOL =
@@ -9,9 +9,9 @@ const COMMAND_FIELDS = ['command', 'cmd', 'keystrokes'];
 /** The command line of a call, if it is to a shell tool and isn't input to a running program. */
 export function shellCommand(tool: string, input: unknown): string | undefined {
   const args = fields(input);
-  if (!SHELL_TOOL.test(tool) || String(args.is_input) === 'true') return undefined;
+  if (!SHELL_TOOL.test(tool) || label(args.is_input) === 'true') return undefined;
   const command = COMMAND_FIELDS.map((name) => args[name]).find((value) => value !== undefined);
-  return text(Array.isArray(command) ? joinArgv(command.map(String)) : command)?.trim();
+  return text(Array.isArray(command) ? joinArgv(command.map(label)) : command)?.trim();
 }
 
 function joinArgv(argv: string[]): string {

@@ -1,6 +1,5 @@
 import type { ByteSource } from './bytes';
 import { parseLine, splitLines } from './lines';
-import { isFields } from './loose';
 
 /** `list` and `object` are one JSON document; `lines` is one on each line. */
 export type Layout = 'lines' | 'list' | 'object' | 'empty' | 'other';
@@ -14,7 +13,8 @@ export async function detectLayout(source: ByteSource): Promise<Layout> {
   for await (const bytes of splitLines(source)) {
     const entry = parseLine(bytes, 0);
     if (!entry) continue;
-    if ('value' in entry && isFields(entry.value) && !opensDocument) return 'lines';
+    if ('value' in entry && typeof entry.value === 'object' && entry.value && !opensDocument)
+      return 'lines';
     if (sampled === 0) opensDocument = /[[{,]$/.test(bytes?.subarray(-80).toString().trim() ?? '');
     if (++sampled === LINES_SAMPLED) break;
   }

@@ -20,6 +20,11 @@ export function text(value: unknown): string | undefined {
   return typeof value === 'string' && /\S/.test(value) ? value : undefined;
 }
 
+/** A value to compare or look up: text as it is, a number or a flag spelled out, else nothing. */
+export function label(value: unknown): string {
+  return ['string', 'number', 'boolean'].includes(typeof value) ? String(value) : '';
+}
+
 /** The value, if it is a whole number or the digits of one. */
 export function integer(value: unknown): number | undefined {
   const number = typeof value === 'string' && /^-?\d+$/.test(value) ? Number(value) : value;

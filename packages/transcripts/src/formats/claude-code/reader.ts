@@ -1,4 +1,13 @@
-import { contentText, fields, isFields, list, text, time, type Fields } from '../../json/loose';
+import {
+  contentText,
+  fields,
+  label,
+  isFields,
+  list,
+  text,
+  time,
+  type Fields,
+} from '../../json/loose';
 import { sessionCallIds } from '../../run/ids';
 import { Run, type Sink } from '../../run/run';
 import type { Format } from '../format';
@@ -85,7 +94,7 @@ function readTurn({ run, nameCall }: Thread, step: Fields, cwd: string | undefin
       const command = commandOf(tool, input);
       run.call({ id, action_id: nameCall?.(id, at), tool, input, command, cwd });
     } else if (block.type === 'tool_result') {
-      const call = run.waiting(String(block.tool_use_id));
+      const call = run.waiting(label(block.tool_use_id));
       if (!call) continue;
       const is_interrupt = fields(step.toolUseResult).interrupted === true;
       const result = { content: block.content, is_error: block.is_error === true, is_interrupt };

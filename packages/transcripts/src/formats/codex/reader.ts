@@ -1,4 +1,13 @@
-import { contentText, fields, integer, isFields, text, time, unpack } from '../../json/loose';
+import {
+  contentText,
+  fields,
+  label,
+  integer,
+  isFields,
+  text,
+  time,
+  unpack,
+} from '../../json/loose';
 import type { Fields } from '../../json/loose';
 import type { Call, Result } from '../../run/call';
 import { sessionCallIds } from '../../run/ids';
@@ -18,8 +27,8 @@ const LONGEST_POLLED_OUTPUT = 64_000;
 export const codex: Format = {
   lists: [],
   recognises: (step) =>
-    (LINE_TYPES.has(String(step.type)) && isFields(step.payload)) ||
-    CALLS.has(String(step.type)) ||
+    (LINE_TYPES.has(label(step.type)) && isFields(step.payload)) ||
+    CALLS.has(label(step.type)) ||
     isBareHeader(step),
   open: (sink) => new Rollout(sink),
 };
@@ -52,7 +61,7 @@ class Rollout implements Reader {
 
     this.#cwd = text(item.cwd) ?? this.#cwd;
     run.root ??= this.#cwd;
-    const type = String(item.type);
+    const type = label(item.type);
     if (type === 'message') this.#readMessage(run, item);
     else if (type === 'reasoning') run.say('assistant', contentText(item.summary));
     else if (CALLS.has(type)) this.#readCall(run, item, at);
@@ -92,7 +101,7 @@ class Rollout implements Reader {
   /** A call made by a script has an id of its own, and belongs to the script that is running. */
   #readEvent(run: Run, event: Fields): void {
     const scripted = this.#latest?.tool === 'exec' ? this.#latest : undefined;
-    const call = run.waiting(String(event.call_id)) ?? scripted;
+    const call = run.waiting(label(event.call_id)) ?? scripted;
     const ended = event.type === 'item_completed' ? fields(event.item) : event;
     if (!call) return;
     const { Ok, Err } = fields(ended.result);
@@ -104,7 +113,7 @@ class Rollout implements Reader {
   }
 
   #readOutput(run: Run, item: Fields): void {
-    const call = run.waiting(String(item.call_id));
+    const call = run.waiting(label(item.call_id));
     if (!call) return;
     const { process_id, ...read } = readCodexOutput(item.output);
     let result: Result = { ...this.#reported.get(call), ...read };

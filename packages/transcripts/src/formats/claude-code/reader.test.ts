@@ -1,0 +1,101 @@
+import { afterAll, expect, test } from '@jest/globals';
+import { claude, jsonLines, read, removeScratchFolders } from '../../logs.fixture';
+import { claudeCodeAction } from './action';
+
+afterAll(removeScratchFolders);
+
+const { call, result, turn } = claude;
+const readLog = (...steps) => read(jsonLines(steps));
+
+test.each(['toolu_01', 'call_1'])('a hook and an import agree on the call %s', async (id) => {
+  const { actions } = await readLog(call(id, 'make'), result(id, 'Exit code 2\nNo rule', true));
+  const hooked = claudeCodeAction(
+    {
+      session_id: 'session-a',
+      tool_use_id: id,
+      tool_name: 'Bash',
+      tool_input: { command: 'make' },
+    },
+    { content: 'Exit code 2\nNo rule', is_error: true },
+  );
+
+  expect(hooked).toMatchObject({ plan_id: 'session-a', exit_code: 2, output: 'No rule' });
+  expect(actions).toEqual([{ ...hooked, cwd: '/srv/shop', at: expect.any(String) }]);
+});
+
+test.each([
+  ["The user doesn't want to proceed with this tool use. the user said:\nuse pnpm", 'refused'],
+  ['Permission to use Bash with command rm -r out has been denied.', 'refused'],
+  ['<tool_use_error>Sibling tool call errored</tool_use_error>', 'refused'],
+  ['Exit code 137\n[Request interrupted by user for tool use]', 'refused'],
+  ['PreToolUse:Bash hook error: not on main', 'refused'],
+  ['Permission denied (publickey).', 'failed'],
+  ['Exit code 1\nUser denied by the server', undefined],
+])('the error %j is %s', (content, outcome) => {
+  const bash = { session_id: 's', tool_name: 'Bash', tool_input: { command: 'x' } };
+
+  expect(claudeCodeAction(bash, { content, is_error: true }).outcome).toBe(outcome);
+});
+
+test("a hook's response gives both streams, and no exit code while it runs on", () => {
+  const bash = { session_id: 's', tool_name: 'Bash', tool_input: { command: 'x' } };
+  const content = { stdout: 'out', stderr: 'err' };
+
+  expect(claudeCodeAction(bash, { content })).toMatchObject({ output: 'out\nerr', exit_code: 0 });
+  expect(claudeCodeAction(bash, { content: { ...content, backgroundTaskId: 'b' } })).toMatchObject({
+    outcome: 'unknown',
+  });
+});
+
+test("parallel calls keep their order, and don't see each other's results", async () => {
+  const { calls } = await readLog(
+    ...[call('toolu_a', 'a'), call('toolu_b', 'b'), result('toolu_b', 'B'), result('toolu_a', 'A')],
+    ...[call('toolu_c', 'c'), result('toolu_c', 'C')],
+  );
+  const seen = ({ messages }) => messages.map((message) => message.content ?? 'call');
+
+  expect(calls.map(({ action }) => action.output)).toEqual(['A', 'B', 'C']);
+  expect(calls.map(seen)).toEqual([[], ['call'], ['call', 'B', 'A']]);
+});
+
+test('a last call waits for its result, but an abandoned one does not', async () => {
+  const { actions, problems } = await readLog(
+    ...[call('toolu_a', 'a'), call('toolu_b', 'b'), result('toolu_b', 'B'), call('toolu_c', 'c')],
+  );
+
+  expect(actions).toMatchObject([{ command: 'a', outcome: 'unknown' }, { command: 'b' }]);
+  expect(problems).toMatchObject([{ kind: 'unanswered', line: 4 }]);
+});
+
+test('a line written twice is one call, and an id used again later is another', async () => {
+  const later = { timestamp: '2026-03-02T09:05:00Z' };
+  const { actions } = await readLog(
+    ...[call('call_1', 'a'), call('call_1', 'a'), result('call_1', 'A')],
+    ...[call('call_1', 'a', later), result('call_1', 'A', false, later)],
+  );
+
+  expect(new Set(actions.map(({ action_id }) => action_id)).size).toBe(2);
+  expect(actions).toHaveLength(2);
+});
+
+test('a sub-agent shares the plan, but not the conversation', async () => {
+  const side = { isSidechain: true, agentId: 'a7' };
+  const { calls } = await readLog(
+    ...[turn('user', 'Fix it'), turn('user', 'Look around', side)],
+    ...[call('toolu_a', 'ls', side), result('toolu_a', 'src', false, side)],
+  );
+
+  expect(calls).toMatchObject([
+    { thread: 'a7', action: { plan_id: 'session-a' }, messages: [{ content: 'Look around' }] },
+  ]);
+});
+
+test('the task is what the user typed, and the root is where the session began', async () => {
+  const { plans } = await readLog(
+    turn('user', '<command-name>/clear</command-name>'),
+    turn('user', 'Skill text', { isMeta: true }),
+    turn('user', '<div> is misplaced', { cwd: '/srv/shop/web' }),
+  );
+
+  expect(plans).toMatchObject([{ task: '<div> is misplaced', root: '/srv/shop', empty: true }]);
+});
