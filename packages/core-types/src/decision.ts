@@ -25,11 +25,18 @@ const resourceSchema = z.union([nonBlankSchema, z.object({ resource_id: nonBlank
   error: 'must be a non-blank id, or an object with a resource_id',
 });
 
+/** A plan's id and a key must fit together in one entry of a PostgreSQL index: 2,700 bytes. */
+const idSchema = nonBlankSchema.max(400);
+
 /** A decision as its maker states it, before a recorder gives it an id and a place in its plan. */
 export const decisionDraftSchema = z
   .object({
-    plan_id: nonBlankSchema,
-    parent_decision_id: nonBlankSchema.nullish(),
+    /** Given only when children must name it before it is recorded. */
+    decision_id: idSchema.optional(),
+    plan_id: idSchema,
+    parent_decision_id: idSchema.nullish(),
+    /** What a rerun finds this step by. Like ids, it is stored without redaction. */
+    key: idSchema.nullish(),
     phase: phaseSchema,
     decision_type: z.enum(Object.keys(PHASES_BY_TYPE) as DecisionType[]),
     question: nonBlankSchema,
@@ -37,16 +44,37 @@ export const decisionDraftSchema = z
     alternatives_considered: z.array(z.string()).optional(),
     confidence_score: z.number().min(0).max(1).nullish(),
     rationale: z.string().nullish(),
-    influenced_by: z.array(nonBlankSchema).optional(),
+    influenced_by: z.array(idSchema).optional(),
+    /** The plans that it spawned. Reverting it supersedes their decisions too. */
+    child_plan_ids: z.array(idSchema).optional(),
     /** What the agent saw. */
     context_data: z.unknown().optional(),
+    /**
+     * In place of `context_data`: the context is `{ messages }`, those of the decision `to` and
+     * then these. Its cost doesn't depend on how many came before.
+     */
+    context_append: z
+      .object({ to: idSchema.nullable(), messages: z.array(z.unknown()) })
+      .optional(),
     /** What the agent needs to resume from here. */
     actor_state: z.unknown().optional(),
     relevant_resources: z.array(resourceSchema).optional(),
+    /** Guidance put before the agent, and guidance that the budget left out. Not hashed. */
+    guidance: z
+      .object({ shown: z.array(z.string()).default([]), dropped: z.array(z.string()).default([]) })
+      .nullish(),
+    /** What the step produced, as JSON, for a rerun to answer with. */
+    result: z.unknown().optional(),
+    /** Set by whatever took a secret out of `chosen_option` or `result`. */
+    result_redacted: z.boolean().optional(),
     /** `observed` when it was read from the agent's tool calls, not stated by its code. */
     origin: z.enum(['declared', 'observed']).optional(),
     /** When it happened, if that isn't now. */
     created_at: timestampSchema.optional(),
+  })
+  .refine((draft) => draft.context_append === undefined || draft.context_data === undefined, {
+    path: ['context_append'],
+    error: "can't be given together with context_data",
   })
   .superRefine(({ decision_type, phase }, context) => {
     const phases: Phase[] = PHASES_BY_TYPE[decision_type];
@@ -75,7 +103,9 @@ export interface Decision {
   decision_id: string;
   plan_id: string;
   parent_decision_id: string | null;
+  /** Its place in its plan, from 1. */
   sequence_number: number;
+  key: string | null;
   phase: Phase;
   decision_type: DecisionType;
   origin: 'declared' | 'observed';
@@ -85,7 +115,15 @@ export interface Decision {
   confidence_score: number | null;
   rationale: string | null;
   influenced_by: string[];
+  child_plan_ids: string[];
   context_snapshot: ContextSnapshot;
+  guidance: { shown: string[]; dropped: string[] } | null;
+  /** Points to what the step produced, if it gave a result. */
+  result_ref: string | null;
+  /** True when redaction changed its option or its result, so that it can't be replayed. */
+  result_redacted: boolean;
+  /** On a correction's `user_intervention`, whose `chosen_option` is the guidance. */
+  correction: { mode: 'revert' | 'append'; decision_id: string } | null;
   /** The `user_intervention` of the correction that reverted it. */
   superseded_by: string | null;
   created_at: string;
