@@ -1,0 +1,118 @@
+import type { Evidence, PlanNotes } from '@hardwon/error-patterns';
+import { sql } from 'kysely';
+import type { Database } from '../database/database';
+import { NO_PROJECT, type NotesRow } from './tables';
+
+/** The part of the pattern repository that is kept by plan: evidence, notes and tallies. */
+export class SqlLearningLog {
+  readonly #db: Database;
+  readonly #upsertEvidence;
+  readonly #selectNotes;
+  readonly #upsertNotes;
+  readonly #insertAction;
+
+  constructor(db: Database) {
+    this.#db = db;
+    this.#upsertEvidence = db.prepare((row: Evidence) =>
+      db.sql
+        .insertInto('pattern_evidence')
+        .values(row)
+        .onConflict((conflict) =>
+          conflict
+            .columns(['pattern_id', 'plan_id', 'event'])
+            .doUpdateSet({ count: sql`pattern_evidence.count + excluded.count` }),
+        )
+        .returning('count'),
+    );
+    this.#selectNotes = db.prepare(({ project, plan_id }: { project: string; plan_id: string }) =>
+      db.sql
+        .selectFrom('pattern_notes')
+        .select(['started_at', 'state'])
+        .where('project', '=', project)
+        .where('plan_id', '=', plan_id),
+    );
+    this.#upsertNotes = db.prepare((row: NotesRow) =>
+      db.sql
+        .insertInto('pattern_notes')
+        .values(row)
+        .onConflict((conflict) =>
+          conflict
+            .columns(['project', 'plan_id'])
+            .doUpdateSet({ started_at: sql`excluded.started_at`, state: sql`excluded.state` }),
+        ),
+    );
+    this.#insertAction = db.prepare(
+      (row: { project: string; action_id: string; plan_id: string }) =>
+        db.sql
+          .insertInto('pattern_actions')
+          .values(row)
+          .onConflict((conflict) => conflict.doNothing())
+          .returning('plan_id'),
+    );
+  }
+
+  async addEvidence(evidence: Evidence): Promise<boolean> {
+    const [stored] = await this.#upsertEvidence(evidence);
+    return stored?.count === evidence.count;
+  }
+
+  async listEvidence(pattern_id: string, plan_id?: string): Promise<Evidence[]> {
+    const query = this.#db.sql
+      .selectFrom('pattern_evidence')
+      .selectAll()
+      .where('pattern_id', '=', pattern_id)
+      .orderBy('at');
+    return (plan_id === undefined ? query : query.where('plan_id', '=', plan_id)).execute();
+  }
+
+  async getNotes(project: string | null, plan_id: string): Promise<PlanNotes | undefined> {
+    const [row] = await this.#selectNotes({ project: project ?? NO_PROJECT, plan_id });
+    if (!row) return undefined;
+    const state = JSON.parse(row.state) as PlanNotes['state'];
+    return { project, plan_id, started_at: row.started_at, state };
+  }
+
+  async saveNotes({ project, plan_id, started_at, state }: PlanNotes): Promise<void> {
+    const key = { project: project ?? NO_PROJECT, plan_id };
+    await this.#upsertNotes({ ...key, started_at, state: JSON.stringify(state) });
+  }
+
+  async latestPlanStarts(project: string | null, limit: number): Promise<string[]> {
+    const rows = await this.#db.sql
+      .selectFrom('pattern_notes')
+      .select('started_at')
+      .where('project', '=', project ?? NO_PROJECT)
+      .orderBy('started_at', 'desc')
+      .limit(limit)
+      .execute();
+    return rows.map((row) => row.started_at);
+  }
+
+  async claimAction(project: string | null, plan_id: string, action_id: string): Promise<boolean> {
+    const added = await this.#insertAction({ project: project ?? NO_PROJECT, action_id, plan_id });
+    return added.length > 0;
+  }
+
+  async addSetAside(project: string | null, reason: string): Promise<void> {
+    await this.#db.sql
+      .insertInto('pattern_set_aside')
+      .values({ project: project ?? NO_PROJECT, reason, count: 1 })
+      .onConflict((conflict) =>
+        conflict
+          .columns(['project', 'reason'])
+          .doUpdateSet({ count: sql`pattern_set_aside.count + 1` }),
+      )
+      .execute();
+  }
+
+  async countSetAside({ project }: { project?: string } = {}): Promise<Record<string, number>> {
+    const query = this.#db.sql
+      .selectFrom('pattern_set_aside')
+      .select(['reason', sql<number>`sum(count)`.as('total')])
+      .groupBy('reason');
+    const rows = await (
+      project === undefined ? query : query.where('project', '=', project)
+    ).execute();
+    return Object.fromEntries(rows.map(({ reason, total }) => [reason, total]));
+  }
+}
