@@ -1,17 +1,81 @@
+import { withoutGuidance } from '../guidance/format-guidance';
+import { parseCommand, type SimpleCommand } from '../shell';
+import { blame } from './blame';
 import type { Cause, Failure, Fingerprint } from './cause';
+import { Rank, type Finding } from './finding';
+import { outputLines } from './output-lines';
+import { readFindings } from './read-findings';
+import { toCause } from './to-cause';
 
-export function findCauses({ output = '' }: Failure): Cause[] {
-  const line =
-    output.split('\n').findLast((text) => /error|not found|no such|no module/i.test(text)) ?? '';
-  const kind = line.replace(/'[^']*'|\d+/g, '_');
-  const module = /No module named '?([\w.]+)/.exec(line)?.[1];
-  if (module) return [{ kind, signature: line, line, category: 'missing_module', subject: module }];
-  const name = /([^\s:]+): (?:command )?not found/.exec(line)?.[1];
-  if (name) return [{ kind, signature: line, line, category: 'missing_command', subject: name }];
-  return [{ kind, signature: line, line, category: line ? 'other' : 'unknown' }];
+/** A linter can report thousands. Past this many, only a new rule id adds a cause. */
+const MOST_CAUSES = 100;
+
+/** What a shell's exit code tells when nothing was printed. */
+const SILENT_EXITS: Record<number, string> = {
+  124: 'timed out',
+  134: 'Aborted',
+  137: 'Killed',
+  139: 'Segmentation fault',
+};
+
+/**
+ * The causes that a failed command's output states, the main one first. When it states none, the
+ * only cause has the category `unknown`. It never throws, and takes time linear in the output.
+ */
+export function findCauses({ command = '', exit_code, output = '' }: Failure): [Cause, ...Cause[]] {
+  const commands = parseCommand(command);
+  const lines = outputLines(withoutGuidance(output));
+  const causes = new Map<string, Cause>();
+  const rules = new Set<string | undefined>([undefined]);
+  for (const finding of statedCauses(readFindings(lines))) {
+    if (causes.size >= MOST_CAUSES && rules.has(finding.rule_id)) continue;
+    const place = finding.category === 'diagnostic' ? [finding.file, finding.line_number] : [];
+    const cause = toCause(finding, lines);
+    const key = [cause.signature, ...place].join('\n');
+    if (!causes.has(key)) causes.set(key, withProgram(cause, finding, commands));
+    rules.add(finding.rule_id);
+  }
+  const [main = unstatedCause(commands, exit_code, lines), ...others] = causes.values();
+  return [main, ...others];
 }
 
+/** The fingerprint of a failure's main cause. */
 export function fingerprintFailure(failure: Failure): Fingerprint {
-  const { kind = '', signature = '', line = '' } = findCauses(failure)[0] ?? {};
+  const [{ kind, signature, line }] = findCauses(failure);
   return { kind, signature, line };
+}
+
+/** Weak evidence counts only when there is nothing better, and then only its best line. */
+function statedCauses(findings: Finding[]): Finding[] {
+  const [best] = findings;
+  if (!best) return [];
+  if (best.rank >= Rank.labelled) {
+    const isTestRun = findings.some(({ rank }) => rank === Rank.red_test);
+    const isExplained = best.rank === Rank.exact && best.category === 'test';
+    const least = isExplained ? Rank.exact : isTestRun ? Rank.red_test : Rank.labelled;
+    return findings.filter(({ rank }) => rank >= least);
+  }
+  if (best.rank === Rank.mention) return [best];
+  return findings.filter(({ rank, rule_id }) => rank === Rank.warning && rule_id);
+}
+
+function unstatedCause(
+  commands: SimpleCommand[],
+  exit_code: Failure['exit_code'],
+  lines: string[],
+): Cause {
+  const line = lines.findLast(Boolean)?.trim() ?? '';
+  const cause = withProgram(
+    { kind: '', signature: '', line, category: 'unknown' },
+    undefined,
+    commands,
+  );
+  const ending = exit_code ? `exit ${exit_code}` : 'failed';
+  const kind = SILENT_EXITS[exit_code ?? 0] ?? `${cause.program ?? 'command'}: ${ending}`;
+  return { ...cause, kind, signature: kind };
+}
+
+function withProgram(cause: Cause, finding: Finding | undefined, commands: SimpleCommand[]): Cause {
+  const program = blame(cause, finding, commands);
+  return program ? { ...cause, program } : cause;
 }

@@ -1,5 +1,84 @@
 import type { ActionInput, Outcome } from '@hardwon/core-types';
+import { withoutGuidance } from '../guidance/format-guidance';
+import { parseCommand, type SimpleCommand } from '../shell';
+import { showsFailure } from './hidden-failure';
+import { outputLines } from './output-lines';
+import { asksQuestion, roleOf } from './program-roles';
 
-export function judgeOutcome({ outcome, exit_code }: ActionInput): Outcome {
-  return outcome ?? (exit_code == null ? 'unknown' : exit_code === 0 ? 'ok' : 'failed');
+/** How agents' harnesses begin the result of a call that was denied, or stopped before its end. */
+const REFUSALS = [
+  /The user doesn't want to (?:proceed|take this action)/,
+  /\[?Request interrupted by user/,
+  /(?:Sibling tool call errored|Cancelled: parallel tool call)/,
+  /Permission (?:to use|for this) .*denied/,
+  /.*requested permissions? to .*haven't granted/,
+  /This command requires approval/,
+  /(?:PreToolUse:\S+ hook (?:blocking )?error|Hook PreToolUse:\S+ denied|.*blocked by (?:a )?hook)/,
+  /(?:(?:exec command|patch|tool call|command) )?(?:was )?(?:aborted|rejected|denied|cancell?ed|interrupted) by (?:the )?user/,
+  /(?:The )?user (?:rejected|denied|cancell?ed) (?:the |this )?(?:tool|command|request|permission|operation)/,
+];
+const REFUSAL = new RegExp(
+  `^(?:Error: )?(?:${REFUSALS.map(({ source }) => source).join('|')})`,
+  'i',
+);
+const OPENING_CHARACTERS = 400;
+
+/** Some harnesses give the exit code only as the first line of the output. */
+const EXIT_CODE_HEADER = /^Exit code:? (\d+)$/;
+
+const INTERRUPTED = 130;
+/** The reader of a pipe had seen enough, as `head` does. */
+const BROKEN_PIPE = 141;
+
+/**
+ * What became of an action, from its exit code and its output.
+ *
+ * - `refused`: denied, cancelled, or stopped by our own guidance. It says nothing about the command.
+ * - `failed`: also with exit 0, when a pipe or a `;` hid the status of a program that plainly failed.
+ * - `ok`: also with exit 1, when that is the answer "no", as from a `grep` that finds nothing.
+ * - `unknown`: there is no evidence either way.
+ */
+export function judgeOutcome(
+  action: Pick<ActionInput, 'command' | 'exit_code' | 'output' | 'outcome'>,
+): Outcome {
+  const { command = '', outcome, output: printed = '' } = action;
+  if (outcome === 'refused') return outcome;
+  const output = withoutGuidance(printed);
+  const [opening = '', ...next] = outputLines(output.slice(0, OPENING_CHARACTERS)).filter(Boolean);
+  const header = EXIT_CODE_HEADER.exec(opening)?.[1];
+  const status = action.exit_code ?? (header === undefined ? undefined : Number(header));
+  const isSilent = header === undefined ? opening === '' : next.length === 0;
+  const commands = parseCommand(command);
+
+  if (status === INTERRUPTED) return 'refused';
+  const hasFailed =
+    status === undefined ? outcome === 'failed' : status !== 0 && status !== BROKEN_PIPE;
+  const hasPassed = !hasFailed && (status !== undefined || outcome === 'ok');
+  if (!hasPassed && REFUSAL.test(opening)) return 'refused';
+  if (!hasPassed && isSilent && output !== printed) return 'refused';
+
+  const shows = (suspects: SimpleCommand[]) => showsFailure(output, suspects, commands);
+  if (!hasFailed) {
+    if (outcome === 'failed') return outcome;
+    if (!hasPassed) return shows(commands) ? 'failed' : 'unknown';
+    return shows(commands.filter(({ status_hidden }) => status_hidden)) ? 'failed' : 'ok';
+  }
+  if ((status ?? 1) !== 1) return outcome === 'ok' ? outcome : 'failed';
+
+  const last = commands.at(-1);
+  if (last && asksQuestion(last) && (isSilent || !commands.some(canFailLine))) {
+    if (shows(commands)) return 'failed';
+    // After `pytest | grep FAILED` finds nothing, what became of pytest is not known.
+    return commands.every((part) => asksQuestion(part) || roleOf(part) !== 'worker')
+      ? 'ok'
+      : 'unknown';
+  }
+  // In `grep -q x file && make`, silence most likely means that make never ran.
+  if (isSilent && commands.some((part) => asksQuestion(part) && !part.status_hidden))
+    return 'unknown';
+  return outcome === 'ok' ? outcome : 'failed';
+}
+
+function canFailLine(command: SimpleCommand): boolean {
+  return !command.status_hidden && roleOf(command) === 'worker' && !asksQuestion(command);
 }

@@ -47,6 +47,7 @@ const WRAPPERS: Wrapper[] = [
   { words: ['pipx', 'run'], valued: ['--spec'] },
   { words: ['conda', 'run'], valued: ['-n', '--name', '-p', '--prefix'] },
   { words: ['bundle', 'exec'] },
+  { words: ['hardwon', 'run'], valued: ['--plan', '--store'] },
 ];
 
 /** Python's own switches, which may stand between it and `-m`. */

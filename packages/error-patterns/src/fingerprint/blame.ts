@@ -1,0 +1,29 @@
+import { familyOf, type SimpleCommand } from '../shell';
+import type { Cause } from './cause';
+import type { Finding } from './finding';
+import { roleOf } from './program-roles';
+
+/** Names that a finding gives to a language or a family of tools, and not to one program. */
+const NOT_A_PROGRAM = new Set(['c', 'rust', 'tap', 'junit', 'gtest']);
+
+/** The program that reported a cause: the one that the output names, or the likeliest on the line. */
+export function blame(
+  cause: Cause,
+  finding: Finding | undefined,
+  commands: SimpleCommand[],
+): string | undefined {
+  const [speaker] = finding?.tool?.split(' ') ?? [];
+  const isLanguage = finding?.category === 'diagnostic' && finding.file !== undefined;
+  if (speaker && !isLanguage && !NOT_A_PROGRAM.has(speaker))
+    return commands.find(({ program }) => familyOf(program) === speaker)?.program ?? speaker;
+
+  const { subject } = cause;
+  const workers = commands.filter((command) => roleOf(command) === 'worker');
+  const culprit =
+    commands.find(
+      ({ args }) => cause.category !== 'diagnostic' && subject && args.includes(subject),
+    ) ??
+    workers.at(-1) ??
+    commands.at(-1);
+  return culprit?.program;
+}

@@ -1,0 +1,102 @@
+import { familyOf, type SimpleCommand } from '../shell';
+import { Rank, type Finding } from './finding';
+import { GREEN_SUMMARY } from './formats/test-runners';
+import { outputLines } from './output-lines';
+import { roleOf } from './program-roles';
+import { readFindings } from './read-findings';
+
+/** The programs in whose name a language's errors may be printed. */
+const SPEAKERS: Record<string, RegExp> = {
+  c: /^(?:gcc|g\+\+|cc|clang\+*|make|cmake|ninja)$/,
+  java: /^(?:javac?|mvnw?|gradlew?)$/,
+  js: /^(?:node|tsc|tsx|eslint|jest|vitest|npm|pnpm|yarn|bun)$/,
+  python: /^(?:python|pytest|unittest|ruff|mypy|flake8|pylint)$/,
+  rust: /^(?:cargo|rustc)$/,
+};
+
+/**
+ * Whether the output proves that one of the suspects failed, with no help from an exit code.
+ *
+ * @param commands the whole line, whose other commands may have printed text from elsewhere.
+ */
+export function showsFailure(
+  output: string,
+  suspects: SimpleCommand[],
+  commands: SimpleCommand[],
+): boolean {
+  if (suspects.length === 0) return false;
+  const lines = outputLines(output);
+  const green = lines.findLastIndex((line) => GREEN_SUMMARY.test(line));
+  const hasWorker = suspects.some((command) => roleOf(command) === 'worker');
+  const quotes = showsOthersText(commands);
+  const echoed = commands
+    .filter((command) => roleOf(command) === 'builtin')
+    .map(({ text }) => text)
+    .join('\n');
+
+  return readFindings(lines).some((finding) => {
+    if (finding.rank < Rank.labelled || echoed.includes(finding.line)) return false;
+    // Passing tests log the errors that they provoke.
+    if (
+      finding.index < green &&
+      finding.rank !== Rank.red_test &&
+      finding.category !== 'diagnostic'
+    )
+      return false;
+    if (suspects.some((command) => isOwnComplaint(finding, command))) return true;
+    if (!hasWorker) return false;
+    if (quotes) return suspects.some((command) => speaksFor(finding, command));
+    // Any program may print "name: something is missing" as a part of its ordinary work.
+    return (
+      finding.rank > Rank.labelled ||
+      /\b(?:error|fatal)\b/i.test(finding.line) ||
+      finding.gist !== undefined
+    );
+  });
+}
+
+/** Whether the line displays text that none of its own programs wrote. */
+function showsOthersText(commands: SimpleCommand[]): boolean {
+  const written = new Set(commands.flatMap(({ writes }) => writes));
+  return commands.some(
+    (command) =>
+      roleOf(command) === 'viewer' &&
+      !command.piped_from &&
+      command.writes.length === 0 &&
+      !command.operands.some((path) => written.has(path)),
+  );
+}
+
+/** `cat: x: No such file` is cat's own, and so is the shell's `rg: command not found`. */
+function isOwnComplaint(
+  { tool, message, line }: Finding,
+  { program, executable, args }: SimpleCommand,
+): boolean {
+  if (tool === 'sh')
+    return message.startsWith(`${executable}: `) || message.endsWith(`: ${executable}`);
+  if (program === 'git' && /^(?:fatal: |CONFLICT )/.test(line)) return true;
+  if (tool !== familyOf(program)) return false;
+  // A search of a whole tree goes on past the files that it can't read.
+  return (
+    !/^(?:find|grep|rg|du)$/.test(program) ||
+    args.some(
+      (arg) =>
+        message.includes(`${arg}: `) || message.includes(`${arg}’`) || message.includes(`${arg}'`),
+    )
+  );
+}
+
+function speaksFor(finding: Finding, command: SimpleCommand): boolean {
+  if (roleOf(command) !== 'worker') return false;
+  const family = familyOf(command.program);
+  if (finding.exception)
+    return (
+      /^(?:python|node|java|pytest)$/.test(family) &&
+      (finding.file !== undefined || family !== 'python')
+    );
+  const [speaker = ''] = finding.tool?.split(' ') ?? [];
+  return (
+    speaker === family ||
+    (Object.hasOwn(SPEAKERS, speaker) && SPEAKERS[speaker]?.test(family) === true)
+  );
+}
