@@ -1,0 +1,50 @@
+import type { Correction, CorrectionRequest } from '@hardwon/decision-hooks';
+import type { ErrorPattern } from '@hardwon/error-patterns';
+import { capOutput } from './cap-output';
+import type { Parts } from './parts';
+
+export interface LoopCorrectionRequest extends CorrectionRequest {
+  /** Keeps the guidance as a lesson too, so that later plans are told. */
+  keep_as_lesson?: boolean;
+}
+
+export interface LoopCorrection extends Correction {
+  /** True when a revert became an append, because the plan was imported and can't be rerun. */
+  append_only: boolean;
+  lesson: ErrorPattern | null;
+}
+
+/** A lesson's description quotes this much of the question, and of the choice. */
+const QUOTED_CHARACTERS = 300;
+
+export async function correct(
+  { decisions, patterns, plans, project, transaction }: Parts,
+  { keep_as_lesson = false, ...request }: LoopCorrectionRequest,
+): Promise<LoopCorrection> {
+  const target = await decisions.get(request.decision_id);
+  const plan = target && (await plans.getPlan(target.plan_id));
+  const append_only = request.mode === 'revert' && plan?.imported === true;
+
+  const apply = async (): Promise<LoopCorrection> => {
+    const correction = await decisions.correct(
+      append_only ? { ...request, mode: 'append' } : request,
+    );
+    if (!target || !keep_as_lesson || correction.dry_run)
+      return { ...correction, append_only, lesson: null };
+
+    const choice = capOutput(target.chosen_option, QUOTED_CHARACTERS);
+    // An observed decision's question is ours, and says nothing of its subject.
+    const question =
+      target.origin === 'declared' ? `${capOutput(target.question, QUOTED_CHARACTERS)} ` : '';
+    const lesson = await patterns.recordFailure({
+      origin: 'correction',
+      project: plan?.project ?? project,
+      plan_id: target.plan_id,
+      pattern: `${question}A user corrected the choice: ${choice}`,
+      failure: choice,
+      preventive_checks: [correction.resume.guidance],
+    });
+    return { ...correction, append_only, lesson };
+  };
+  return request.dry_run ? apply() : transaction(apply);
+}

@@ -1,0 +1,72 @@
+import {
+  nonBlankSchema,
+  validate,
+  type ActionInput,
+  type Plan,
+  type PlanLog,
+} from '@hardwon/core-types';
+import type { DecisionService } from '@hardwon/decision-hooks';
+import type { ErrorPatternService, Guidance } from '@hardwon/error-patterns';
+import * as z from 'zod';
+import { brief, type Brief, type BriefRequest } from './brief/brief';
+import { correct, type LoopCorrection, type LoopCorrectionRequest } from './correct';
+import { advise, check, show, type Showing } from './guidance';
+import { observe, type Observed, type ObserveOptions } from './observe';
+import { assembleParts, type LoopOptions } from './parts';
+import { activePlan, startPlan, type Continuation, type PlanStart } from './plans';
+
+/** One project's memory. Whatever its methods store is redacted first. */
+export interface Loop {
+  readonly project: string | undefined;
+  /** A recorder for the decision hooks. It redacts too. */
+  readonly decisions: DecisionService;
+  /** For reading and curating. What is written through it is not redacted. */
+  readonly patterns: ErrorPatternService;
+  /** For reading. */
+  readonly plans: PlanLog;
+
+  /** Adds a plan, with its task as the root of its tree. `observe` doesn't need it. */
+  startPlan(start?: PlanStart): Promise<Plan>;
+  /** The plan that a source is still working on, if there is one. */
+  activePlan(continuation: Continuation): Promise<Plan | undefined>;
+  /** Before a task: the most valuable lessons, then the patterns that the task is about. */
+  advise(task?: string): Promise<Guidance>;
+  /** Before a task: that guidance, the plan so far and code, within a budget. */
+  brief(request: BriefRequest): Promise<Brief>;
+  /** Before an action. It never writes. */
+  check(action: ActionInput): Promise<Guidance>;
+  /** After an action: stores it with its decision, and learns from it. */
+  observe(action: ActionInput, options?: ObserveOptions): Promise<Observed>;
+  /** Notes that a plan is shown this guidance, and gives the part that it hasn't seen before. */
+  show(guidance: Guidance, showing: Showing): Promise<Guidance>;
+  correct(request: LoopCorrectionRequest): Promise<LoopCorrection>;
+}
+
+const optionsSchema = z.object({
+  project: nonBlankSchema.optional(),
+  root: z.string().optional(),
+  home: z.string().optional(),
+  store: z
+    .custom((store) => 'plans' in Object(store), 'must be an open store: await openStore(…)')
+    .optional(),
+});
+
+export function createLoop(options: LoopOptions = {}): Loop {
+  validate(optionsSchema, options, 'options');
+  const parts = assembleParts(options);
+  const { project, decisions, patterns, plans } = parts;
+  return {
+    project,
+    decisions,
+    patterns,
+    plans,
+    startPlan: (start) => startPlan(parts, start),
+    activePlan: (continuation) => activePlan(parts, continuation),
+    advise: (task) => advise(parts, task),
+    brief: (request) => brief(parts, request),
+    check: (action) => check(parts, action),
+    observe: (action, details) => observe(parts, action, details),
+    show: (guidance, showing) => show(parts, guidance, showing),
+    correct: (request) => correct(parts, request),
+  };
+}

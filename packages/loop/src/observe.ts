@@ -1,0 +1,154 @@
+import {
+  actionInputSchema,
+  newId,
+  nonBlankSchema,
+  validate,
+  type Action,
+  type ActionInput,
+  type Decision,
+  type DecisionDraft,
+} from '@hardwon/core-types';
+import { judgeOutcome, type Guidance } from '@hardwon/error-patterns';
+import { capOutput } from './cap-output';
+import { concealFolders, mapStrings, restoreFolders, type Folders } from './folders';
+import type { Parts } from './parts';
+import { DEFAULT_SOURCE } from './plans';
+import { scrubJson, scrubText } from './scrub';
+import { inputToJson } from './to-json';
+
+/** What is stored of an output, or of one argument. Nearly all real tool results are shorter. */
+const STORED_CHARACTERS = 16_000;
+/** What is read for causes. Past this, only the two ends of an output are. */
+const READ_CHARACTERS = 4_000_000;
+/** A decision names its call; the action holds all of it. */
+const LONGEST_OPTION = 1000;
+
+export interface ObserveOptions {
+  /**
+   * The id of the decision to make this call, if it is recorded already. Otherwise an observed
+   * one is recorded with these fields, by default as a child of the plan's latest decision.
+   */
+  decision?:
+    | string
+    | Pick<
+        DecisionDraft,
+        'parent_decision_id' | 'rationale' | 'context_data' | 'context_append' | 'guidance'
+      >;
+  /** Describes the plan, if this action is its first. */
+  plan?: { source: string; imported: boolean };
+}
+
+export interface Observed {
+  action: Action;
+  /** False when an action with this id was stored before. Nothing was counted again. */
+  is_new: boolean;
+  /** After a failure: what is known of it, and what worked next. */
+  guidance: Guidance;
+}
+
+const NO_GUIDANCE: Guidance = { matches: [], preventive_checks: [], omitted: 0 };
+
+/** Stores an action with its decision and learns from it, all at once or not at all. */
+export async function observe(
+  parts: Parts,
+  input: ActionInput,
+  options: ObserveOptions = {},
+): Promise<Observed> {
+  const observed = await storeAction(parts, await prepareAction(parts, input), options);
+  const guidance = mapStrings(observed.guidance, (text) => restoreFolders(text, parts.folders));
+  return { ...observed, guidance };
+}
+
+/** Checks, scrubs and judges an action. This is the slow part, so it needs no transaction. */
+export async function prepareAction(
+  parts: Parts,
+  input: ActionInput,
+  folders: Folders = parts.folders,
+): Promise<Action> {
+  const given = validate(actionInputSchema, input, 'action');
+  const tool_input = inputToJson(given.input);
+  const output = capOutput(given.output ?? '', READ_CHARACTERS);
+  const action: Action = {
+    action_id: given.action_id ?? newId(),
+    project: given.project ?? parts.project ?? null,
+    plan_id: validate(nonBlankSchema, given.plan_id, 'plan_id'),
+    decision_id: null,
+    at: given.at ?? new Date().toISOString(),
+    command: given.command === undefined ? null : await scrubText(given.command, folders),
+    tool: given.tool ?? null,
+    input: await scrubJson(tool_input, folders),
+    cwd: given.cwd === undefined ? null : concealFolders(given.cwd, folders),
+    exit_code: given.exit_code ?? null,
+    outcome: 'unknown',
+    output: await scrubText(output, folders),
+  };
+  return { ...action, outcome: judgeOutcome({ ...toInput(action), outcome: given.outcome }) };
+}
+
+/** The transactional half of `observe`, for an action from `prepareAction`. */
+export async function storeAction(
+  { decisions, patterns, plans, transaction }: Parts,
+  action: Action,
+  { decision = {}, plan = { source: DEFAULT_SOURCE, imported: false } }: ObserveOptions,
+): Promise<Observed> {
+  const { plan_id, project, at } = action;
+  const cap = (text: string) => capOutput(text, STORED_CHARACTERS);
+  const stored: Action = {
+    ...action,
+    decision_id: typeof decision === 'string' ? decision : newId(),
+    input: mapStrings(action.input, cap),
+    output: cap(action.output),
+  };
+
+  const record = async (fields: Exclude<typeof decision, string>): Promise<Decision> =>
+    decisions.record({
+      ...fields,
+      decision_id: stored.decision_id ?? undefined,
+      plan_id,
+      parent_decision_id:
+        fields.parent_decision_id === undefined
+          ? (await decisions.latest(plan_id))?.decision_id
+          : fields.parent_decision_id,
+      phase: 'execute',
+      decision_type: 'tool_invocation',
+      origin: 'observed',
+      question: 'Which call next?',
+      chosen_option: describeCall(action),
+      created_at: at,
+    });
+
+  return transaction(async () => {
+    const known = await plans.getAction(action.action_id);
+    if (known) return { action: known, is_new: false, guidance: NO_GUIDANCE };
+
+    await plans.savePlan({
+      ...plan,
+      plan_id,
+      project,
+      title: null,
+      started_at: at,
+      last_active_at: at,
+    });
+    // The insert decides between two processes that got this far with one action.
+    if (!(await plans.addAction(stored)))
+      return { action: stored, is_new: false, guidance: NO_GUIDANCE };
+    if (typeof decision !== 'string') await record(decision);
+    const { guidance } = await patterns.observe(toInput(action));
+    return { action: stored, is_new: true, guidance };
+  });
+}
+
+function toInput({ decision_id, project, command, tool, cwd, ...rest }: Action): ActionInput {
+  return {
+    ...rest,
+    project: project ?? undefined,
+    command: command ?? undefined,
+    tool: tool ?? undefined,
+    cwd: cwd ?? undefined,
+  };
+}
+
+function describeCall({ command, tool, input }: Action): string {
+  const call = command ?? (input === null ? `${tool}` : `${tool} ${JSON.stringify(input)}`);
+  return call.length <= LONGEST_OPTION ? call : `${call.slice(0, LONGEST_OPTION).toWellFormed()}…`;
+}

@@ -1,0 +1,76 @@
+import { newId, nonBlankSchema, timestampSchema, validate, type Plan } from '@hardwon/core-types';
+import * as z from 'zod';
+import type { Parts } from './parts';
+import { scrubText } from './scrub';
+
+/** The source of a plan whose caller names none. */
+export const DEFAULT_SOURCE = 'library';
+
+const LONGEST_TITLE = 200;
+
+const planStartSchema = z.object({
+  plan_id: nonBlankSchema.optional(),
+  /** What the agent was asked to do. The first task of a plan becomes its root and its title. */
+  task: nonBlankSchema.optional(),
+  source: nonBlankSchema.default(DEFAULT_SOURCE),
+  /** True when the agent is watched from outside, so that the plan can't be run again. */
+  imported: z.boolean().default(false),
+  at: timestampSchema.optional(),
+});
+
+export type PlanStart = z.input<typeof planStartSchema>;
+
+/** Adds a plan, or notes that it goes on. Any number of calls leave one plan with one root. */
+export async function startPlan(parts: Parts, start: PlanStart = {}): Promise<Plan> {
+  const valid = validate(planStartSchema, start, 'plan');
+  const { plan_id = newId(), at = new Date().toISOString(), source, imported } = valid;
+  const task = valid.task && (await scrubText(valid.task, parts.folders));
+  const plan: Plan = {
+    plan_id,
+    project: parts.project ?? null,
+    title: task ? toTitle(task) : null,
+    source,
+    imported,
+    started_at: at,
+    last_active_at: at,
+  };
+
+  return parts.transaction(async () => {
+    await parts.plans.savePlan(plan);
+    if (task && !(await parts.decisions.latest(plan_id))) {
+      await parts.decisions.record({
+        plan_id,
+        phase: 'strategize',
+        decision_type: 'prompt_definition',
+        origin: imported ? 'observed' : 'declared',
+        question: 'What is the task?',
+        chosen_option: task,
+        created_at: at,
+      });
+    }
+    return (await parts.plans.getPlan(plan_id)) ?? plan;
+  });
+}
+
+function toTitle(task: string): string {
+  const line = task.trim().replace(/\s+/g, ' ');
+  return line.length <= LONGEST_TITLE
+    ? line
+    : `${line.slice(0, LONGEST_TITLE - 1).toWellFormed()}…`;
+}
+
+export interface Continuation {
+  source: string;
+  /** A longer gap than this ends a plan. */
+  idle_minutes: number;
+}
+
+/** The plan that a source is still working on, if there is one. */
+export async function activePlan(
+  { plans, project }: Parts,
+  { source, idle_minutes }: Continuation,
+): Promise<Plan | undefined> {
+  const latest = await plans.latestPlan({ project: project ?? null, source });
+  const idle_ms = latest ? Date.now() - Date.parse(latest.last_active_at) : Infinity;
+  return idle_ms <= idle_minutes * 60_000 ? latest : undefined;
+}
