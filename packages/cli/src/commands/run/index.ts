@@ -1,0 +1,97 @@
+import { newId, nonBlankSchema, validate } from '@hardwon/core-types';
+import { formatGuidance } from '@hardwon/error-patterns';
+import { findFooter, recordError } from '@hardwon/feedback-genesis';
+import type { Loop } from '@hardwon/loop';
+import { redact } from '@hardwon/redact';
+import { command, type CommandFactory } from '../../command';
+import { printable } from '../../output/printable';
+import type { Response } from '../../output/respond';
+import type { Session } from '../../session';
+import { execute } from './execute';
+import { toShellText } from './shell-text';
+
+const SOURCE = 'run';
+
+export const run: CommandFactory = (session) =>
+  command(
+    'run',
+    'Run a command, and learn from how it went',
+    'hardwon run -- npm test',
+    "hardwon run --plan nightly -- sh -c 'make 2>&1 | tail'",
+  )
+    .argument('<command...>', 'the program and its arguments; no shell is added')
+    .option('--plan <id>', 'the plan to add it to (default: the current one, until an idle gap)')
+    .passThroughOptions()
+    .action(async ([program, ...args], { plan }) => {
+      validate(nonBlankSchema.optional(), plan, '--plan');
+      const argv: [string, ...string[]] = [validate(nonBlankSchema, program, 'command'), ...args];
+      const line = toShellText(argv);
+      const warnings: NonNullable<Response['warnings']> = [];
+
+      /** A fault in recording is told, and never stops the command or changes its exit code. */
+      async function recording<Result>(work: () => Promise<Result>) {
+        if (session.disabled || warnings.length > 0) return undefined;
+        return work().catch(async (error: Error) => {
+          const message = `This run was not recorded. ${await redact(error.message)}`;
+          warnings.push({ rule_name: 'not_recorded', message });
+          return undefined;
+        });
+      }
+
+      const before = await recording(() => prepare(session, line, plan));
+      tell(session, before?.warning);
+      const { exit_code, output, cancelled } = await execute(
+        argv,
+        session.json ? process.stderr : process.stdout,
+      );
+
+      if (exit_code !== 0 && !cancelled && !session.disabled) {
+        const error = { argv, exit: exit_code, message: output, footer: findFooter(output) };
+        await recordError('hardwon', { ...error, kind: 'run', cwd: session.cwd });
+      }
+      const outcome = cancelled ? 'refused' : undefined;
+      const observed = await recording(async () =>
+        before?.loop.observe(
+          { plan_id: before.plan_id, command: line, cwd: session.cwd, exit_code, output, outcome },
+          { plan: { source: SOURCE, imported: false } },
+        ),
+      );
+      if (!before?.warning) tell(session, observed && formatGuidance(observed.guidance));
+
+      session.respond({
+        text: '',
+        data: {
+          exit_code,
+          recorded: observed !== undefined,
+          plan_id: observed?.action.plan_id ?? null,
+          action_id: observed?.action.action_id ?? null,
+          decision_id: observed?.action.decision_id ?? null,
+          outcome: observed?.action.outcome ?? null,
+          guidance: [before?.warning, observed && formatGuidance(observed.guidance)].filter(
+            Boolean,
+          ),
+        },
+        warnings,
+        exit_code,
+      });
+    });
+
+/** The plan that `run` would add to now, if it is still going. */
+export async function currentPlanId(session: Session, loop: Loop): Promise<string | undefined> {
+  const { idle_minutes } = session.project.settings;
+  return (await loop.activePlan({ source: SOURCE, idle_minutes }))?.plan_id;
+}
+
+async function prepare(session: Session, line: string, chosen: string | undefined) {
+  const loop = await session.loop('write');
+  const plan_id = chosen ?? (await currentPlanId(session, loop)) ?? newId();
+  // Saved before the command runs, so that calls that overlap it join the same plan.
+  await loop.startPlan({ plan_id, source: SOURCE });
+  const guidance = await loop.check({ plan_id, command: line, cwd: session.cwd });
+  await loop.show(guidance, { plan_id, moment: 'action' });
+  return { loop, plan_id, warning: formatGuidance(guidance) };
+}
+
+function tell(session: Session, guidance: string | undefined): void {
+  if (guidance && !session.json) console.error(printable(guidance));
+}

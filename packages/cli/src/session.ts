@@ -1,0 +1,104 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { ValidationError } from '@hardwon/core-types';
+import { createLoop, type ContextSource, type Loop } from '@hardwon/loop';
+import { openStore, type Store } from '@hardwon/store';
+import { printJson, printText, type Response } from './output/respond';
+import { Project } from './project/project';
+
+interface SessionOptions {
+  argv?: string[];
+  cwd?: string;
+  /** The longest wait for a locked or distant store. */
+  timeout_ms?: number;
+}
+
+/** With `read`, a project that has no store yet is seen as empty, and nothing is created. */
+type Access = 'read' | 'write';
+
+const isUrl = (location: string) => /^[a-z][a-z+]+:\//i.test(location);
+
+/** One call of the CLI. It opens the project and its store when they are first needed. */
+export class Session {
+  readonly argv: string[];
+  readonly cwd: string;
+  /** `HARDWON_DISABLE=1` turns recording and hooks off. */
+  readonly disabled = !['', '0', 'false'].includes(process.env['HARDWON_DISABLE'] ?? '');
+  json: boolean;
+  exit_code = 0;
+
+  readonly #timeout_ms: number | undefined;
+  #store_flag: string | undefined;
+  #project: Project | undefined;
+  #store: Promise<Store> | undefined;
+
+  constructor({ argv = [], cwd = '.', timeout_ms }: SessionOptions = {}) {
+    this.argv = argv;
+    this.cwd = resolve(cwd);
+    this.#timeout_ms = timeout_ms;
+    // A guess, for a usage error that comes before the flags are parsed.
+    this.json = argv
+      .slice(0, argv.includes('--') ? argv.indexOf('--') : undefined)
+      .includes('--json');
+  }
+
+  applyFlags(flags: { json?: boolean; store?: string }): void {
+    this.json = flags.json ?? false;
+    if (flags.store?.trim() === '') throw new ValidationError('--store', 'must not be blank');
+    this.#store_flag = flags.store;
+  }
+
+  get project(): Project {
+    return (this.#project ??= new Project(this.cwd));
+  }
+
+  /** The flag, then the environment, then the settings. A URL may hold a password. */
+  get store_location(): string {
+    const named = this.#store_flag ?? process.env['HARDWON_STORE'];
+    if (named) return isUrl(named) ? named : resolve(this.cwd, named);
+
+    const { settings, root, shared_dir } = this.project;
+    if (settings.store === undefined) return join(shared_dir, 'hardwon.db');
+    return isUrl(settings.store) ? settings.store : resolve(root, settings.store);
+  }
+
+  get has_store(): boolean {
+    return isUrl(this.store_location) || existsSync(this.store_location);
+  }
+
+  /** Opens the store, and creates it and `.hardwon/` if need be. */
+  async store(): Promise<Store> {
+    // A file that isn't a store is refused before anything is created.
+    if (this.has_store) await this.#open();
+    this.project.create();
+    return this.#open();
+  }
+
+  async loop(access: Access, context?: ContextSource): Promise<Loop> {
+    let store: Store | undefined;
+    if (access === 'write') store = await this.store();
+    else if (this.has_store) store = await this.#open();
+
+    const { id, root } = this.project;
+    return createLoop({ store, project: id, root, home: homedir(), context });
+  }
+
+  /** Prints the command's result, with this machine's folders in place of their placeholders. */
+  respond(response: Response): void {
+    const folders = response.verbatim ? {} : { root: this.project.root, home: homedir() };
+    (this.json ? printJson : printText)(response, folders);
+    this.exit_code = response.exit_code ?? 0;
+  }
+
+  async close(): Promise<void> {
+    // A store that failed to open has been reported where it was awaited.
+    const store = await this.#store?.catch(() => undefined);
+    this.#store = undefined;
+    await store?.close();
+  }
+
+  #open(): Promise<Store> {
+    return (this.#store ??= openStore(this.store_location, { timeout_ms: this.#timeout_ms }));
+  }
+}
