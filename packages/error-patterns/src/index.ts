@@ -10,9 +10,11 @@ export {
 } from './fingerprint';
 export { formatGuidance } from './guidance/format-guidance';
 export type { Observation } from './learning/observe';
+export { settle as indexPattern } from './lifecycle/settle';
 export type { Guidance, Match } from './model/guidance';
 export type { FailureInput, LessonEntry, LessonInput, PatternEdit } from './model/inputs';
 export type { ErrorPattern, Evidence, Fix } from './model/pattern';
 export type { Report, ReportRow, Statistics } from './model/report';
 export { MemoryPatternRepository } from './repository/memory-pattern-repository';
 export type { IndexedPattern, PatternRepository, PlanNotes } from './repository/pattern-repository';
+export { LessonsFile } from './lessons-file/lessons-file';
