@@ -1,7 +1,6 @@
 import {
   actionInputSchema,
   newId,
-  nonBlankSchema,
   validate,
   type Action,
   type ActionInput,
@@ -12,7 +11,7 @@ import { judgeOutcome, type Guidance } from '@hardwon/error-patterns';
 import { capOutput } from './cap-output';
 import { concealFolders, mapStrings, restoreFolders, type Folders } from './folders';
 import type { Parts } from './parts';
-import { DEFAULT_SOURCE } from './plans';
+import { DEFAULT_SOURCE, planIdSchema } from './plans';
 import { scrubJson, scrubText } from './scrub';
 import { inputToJson } from './to-json';
 
@@ -71,7 +70,7 @@ export async function prepareAction(
   const action: Action = {
     action_id: given.action_id ?? newId(),
     project: given.project ?? parts.project ?? null,
-    plan_id: validate(nonBlankSchema, given.plan_id, 'plan_id'),
+    plan_id: validate(planIdSchema, given.plan_id, 'plan_id'),
     decision_id: null,
     at: given.at ?? new Date().toISOString(),
     command: given.command === undefined ? null : await scrubText(given.command, folders),

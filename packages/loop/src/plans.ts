@@ -1,4 +1,11 @@
-import { newId, nonBlankSchema, timestampSchema, validate, type Plan } from '@hardwon/core-types';
+import {
+  decisionDraftSchema,
+  newId,
+  nonBlankSchema,
+  timestampSchema,
+  validate,
+  type Plan,
+} from '@hardwon/core-types';
 import * as z from 'zod';
 import type { Parts } from './parts';
 import { scrubText } from './scrub';
@@ -8,8 +15,10 @@ export const DEFAULT_SOURCE = 'library';
 
 const LONGEST_TITLE = 200;
 
+export const planIdSchema = decisionDraftSchema.shape.plan_id;
+
 const planStartSchema = z.object({
-  plan_id: nonBlankSchema.optional(),
+  plan_id: planIdSchema.optional(),
   /** What the agent was asked to do. The first task of a plan becomes its root and its title. */
   task: nonBlankSchema.optional(),
   source: nonBlankSchema.default(DEFAULT_SOURCE),

@@ -36,13 +36,14 @@ export function readSettings(path: string): Settings {
 }
 
 /** Comments and trailing commas are allowed, as they are in the editors' own settings. */
-export function parseSettings(text: string, path: string): Settings {
+function parseSettings(text: string, path: string): Settings {
   const faultAt = (offset: number, cause: string) =>
     new HardwonError(
       'settings',
       `${path}, line ${text.slice(0, offset).split('\n').length}: ${cause}`,
     );
-  if (text.includes('\0')) throw faultAt(0, 'this is not UTF-8 text. Save the file as UTF-8.');
+  const garbled = text.search(/[\0\ufffd]/);
+  if (garbled >= 0) throw faultAt(garbled, 'this is not UTF-8 text. Save the file as UTF-8.');
 
   const errors: ParseError[] = [];
   const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
