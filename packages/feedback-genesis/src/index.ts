@@ -1,10 +1,29 @@
-export { recordError } from './capture/scratch';
+export { captureCli, type CaptureOptions } from './capture/capture-cli';
+export { findLastError, recordError, type Failure } from './capture/scratch';
+export { createEnvelope, createErrorEnvelope, type Envelope, type Hint } from './envelope/envelope';
+export { findFooter, formatFooter } from './envelope/footer';
+export { formatCommand } from './failure/command';
+export { fileFeedback, type Filing, type FilingOptions } from './filing/file-feedback';
+export { readSteps } from './replay/read-steps';
+export { replayScenario, type ReplayReport } from './replay/replay-scenario';
+export type { ContextBundle } from './report/bundle';
+export { parseReport } from './report/parse-report';
 export {
-  createEnvelope,
-  createErrorEnvelope,
-  type Envelope,
-  type EnvelopeKind,
-  type Hint,
-  type Warning,
-} from './envelope/envelope';
-export { formatFooter } from './envelope/footer';
+  prepareFeedback,
+  type FeedbackReport,
+  type FeedbackRequest,
+} from './report/prepare-feedback';
+export type { FixtureList, ScenarioOptions } from './scenario/build';
+export {
+  fromAction,
+  fromFailure,
+  fromFeedbackContext,
+  fromIssue,
+  fromLastError,
+} from './scenario/convert';
+export { confirmScenario, listScenarios, readScenario, saveScenario } from './scenario/files';
+export { readFixtures } from './scenario/read-fixtures';
+export type { AgentStep, Scenario } from './scenario/schema';
+export { formatJUnit } from './verify/junit';
+export { testScenarios } from './verify/test-scenarios';
+export { verifyScenario, type Verification } from './verify/verify-scenario';

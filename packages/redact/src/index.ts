@@ -1,2 +1,3 @@
+export { hideFolder } from './folder';
 export { redact, redactArgv, redactJson } from './redact';
 export { REDACTED } from './span';

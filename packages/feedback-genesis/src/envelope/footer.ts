@@ -16,5 +16,5 @@ export function findFooter(output: string): string | undefined {
   return stripVTControlCharacters(output)
     .split('\n')
     .map((line) => line.trim())
-    .find((line) => /(?:^|(?:→|->) )Run: \S/.test(line));
+    .find((line) => !line.startsWith('{') && /(?:^|(?:→|->) )Run: \S/.test(line));
 }

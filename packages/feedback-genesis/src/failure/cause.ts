@@ -1,0 +1,80 @@
+/** Tells one failure from another by the line that states it, less what changes from run to run. */
+import { plainText } from './text';
+
+/** Stack frames, echoed source, footers, and what wrappers say about any failure. */
+const NOISE =
+  /^(?:at |File "|Traceback|throw |raise |Node\.js v|\[… \d+ characters|[>$^~|]|\d+ +\||(?:npm )?warn|(?:Deprecation)?Warning)|(?:→|->) Run: |^make(?:\[\d+\])?: |A complete log of this run|ELIFECYCLE|^npm (?:error|ERR!)(?: code \w+)?$/i;
+
+/** The first row that matches any line picks the cause. */
+const CAUSE_SHAPES = [
+  /^[\w.]*(?:Error|Exception)(?: \[\w+\])?: \S/,
+  /(?:^|[\s:\]])(?:error|fatal|panic)(?:\[\w+\]| [A-Z]+\d+)?: \S|panicked at/i,
+  /^(?:not ok|FAIL(?:ED)?\b|--- FAIL|[✖✗×●] )|^\d+:\d+ +error /,
+  /\b(?:error|failed|cannot|can't|could not|unable|not found|no such|denied|invalid|missing|unknown|unexpected)\b/i,
+];
+
+const LONGEST_CAUSE = 300;
+
+/** The line of a failed program's output that best says what went wrong. */
+export function findCause(output: string): string | undefined {
+  const lines = plainText(output)
+    .split('\n')
+    .map((line) =>
+      line
+        .trim()
+        .replace(/ (?:→|->) Run: .*/, '')
+        .slice(0, LONGEST_CAUSE),
+    )
+    .filter((line) => /[\p{L}\d]/u.test(line));
+  const find = (shape: RegExp) => lines.findIndex((line) => shape.test(line) && !NOISE.test(line));
+  const index =
+    CAUSE_SHAPES.map(find).find((found) => found !== -1) ??
+    lines.findLastIndex((line) => !NOISE.test(line));
+  const line = lines[index]?.toWellFormed();
+  // "Expected values to be equal:" says nothing without what follows.
+  return line?.endsWith(':') ? `${line}\n${lines[index + 1] ?? ''}`.trim() : line;
+}
+
+const VOLATILE: [RegExp, string][] = [
+  [
+    /\b\d{4}[-/]\d\d[-/]\d\d(?:[T _]\d\d[:_-]\d\d(?:[:_-]\d\d)?(?:[.,_]\d+)?(?:Z|[+-]\d\d:?\d\d)?)?/g,
+    '#',
+  ],
+  [
+    /\b(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? )?(?:\d\d? )?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) {1,2}\d+(?:,? \d{4})?/g,
+    '#',
+  ],
+  [/\b\d\d?\/\d\d?\/\d{4}|\b\d\d?:\d\d:\d\d(?:[.,]\d+)?(?: [AP]M)?/g, '#'],
+  [
+    /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b|\b0x[\da-f]+|\b(?=[a-f]{0,63}\d)[\da-f]{7,64}\b|\b0[\dA-Z]{25}\b/gi,
+    '#',
+  ],
+  [/\b\d{1,12}(?:\.\d+)? ?(?:[mµn]?s|sec(?:ond)?s?|min(?:ute)?s?)\b/g, '#'],
+  // A temporary folder's name is random, and any other folder depends on the checkout.
+  [/(?:\/tmp|\/T|\\Temp)[/\\][^\s/\\'":]+/g, '/#'],
+  [
+    /(?<![^\s'"`(=[])(?:file:\/\/|[A-Za-z]:|~|\.|\{[\w:]{1,20}\})?(?:[/\\][^\s/\\'":]{0,200}){0,40}[/\\]/g,
+    '',
+  ],
+  [
+    /(?<=\.[a-z]{1,5})(?::\d+){1,2}|\(\d+,\d+\)|\b(?:line|pid|process)[ =:]{1,2}\d+|\[\d+\]|\(node:\d+\)/gi,
+    '#',
+  ],
+  // Process ids, ports and epoch times. Status codes and counts are shorter; E0382 is no number.
+  [/(?<![A-Za-z\d])\d{4,}/g, '#'],
+  [/\s+/g, ' '],
+];
+
+/** The text without its times, ids, folders and line numbers. */
+export function stableText(text: string): string {
+  return VOLATILE.reduce(
+    (rest, [shape, mark]) => rest.replace(shape, mark),
+    plainText(text),
+  ).trim();
+}
+
+/** Whether a program's output states this cause. */
+export function showsCause(output: string, cause: string): boolean {
+  const stable = stableText(output);
+  return cause.split('\n').every((line) => stable.includes(stableText(line)));
+}
