@@ -1,0 +1,70 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import { crc32 } from 'node:zlib';
+import type { TermCounts } from '@hardwon/terms';
+import type { SkipReason } from '../walk/exclusions';
+
+/** What is known of a file that was read. Its text is not kept. */
+export interface IndexedFile {
+  path: string;
+  stamp: string | undefined;
+  digest: string;
+  is_generated: boolean;
+  /** An `Outline` as JSON. A search needs few of them, and parsing all would take most of its time. */
+  outline: string;
+  text_terms: TermCounts;
+  path_terms: TermCounts;
+  symbol_terms: TermCounts;
+}
+
+export interface IndexState {
+  terms: readonly string[];
+  files: IndexedFile[];
+  /** Files that had to be read to be ruled out. */
+  refused: { path: string; stamp: string | undefined; skipped: SkipReason }[];
+}
+
+/**
+ * The version is in the name, so releases never read or change each other's caches. Raise it with
+ * any change to the terms, outlines or exclusions of a file.
+ */
+const FILE = 'code-index-v1.bin';
+const CHECKSUM_BYTES = 4;
+
+/** Gives nothing for a cache that is missing or damaged, or that another version of Node can't read. */
+export function readCache(cache_dir: string): IndexState | undefined {
+  try {
+    const bytes = readFileSync(join(cache_dir, FILE));
+    const body = bytes.subarray(CHECKSUM_BYTES);
+    return bytes.readUInt32LE() === crc32(body) ? (deserialize(body) as IndexState) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Replaces the cache in one step, so that other processes see the old one or the new one. */
+export function writeCache(cache_dir: string, state: IndexState): void {
+  const body = serialize(state);
+  const checksum = Buffer.alloc(CHECKSUM_BYTES);
+  checksum.writeUInt32LE(crc32(body));
+  const draft = join(cache_dir, `${FILE}.${randomUUID()}`);
+  mkdirSync(cache_dir, { recursive: true });
+  try {
+    writeFileSync(draft, Buffer.concat([checksum, body]));
+    renameSync(draft, join(cache_dir, FILE));
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+/** Whether the cache can be used. It looks at no source file, and changes nothing. */
+export function checkCodeIndexCache(cache_dir: string): {
+  status: 'sound' | 'missing' | 'damaged';
+  files: number;
+} {
+  const state = readCache(cache_dir);
+  if (state !== undefined) return { status: 'sound', files: state.files.length };
+  return { status: existsSync(join(cache_dir, FILE)) ? 'damaged' : 'missing', files: 0 };
+}

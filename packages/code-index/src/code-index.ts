@@ -1,0 +1,148 @@
+import {
+  BreadthDepthNavigatorStrategy,
+  ContextPipeline,
+  SemanticEmbeddingStrategy,
+  type AssembledContext,
+  type Budget,
+  type ContextRequest,
+  type ContextStrategy,
+  type Fragment,
+  type SemanticOptions,
+} from '@hardwon/context-strategies';
+import { readCache, writeCache } from './cache/cache-file';
+import { refresh, type IndexStatistics, type Progress } from './cache/refresh';
+import { gatherFocus } from './focus';
+import { IndexedTree } from './indexed-tree';
+import { CodeSearch, type FoundFile } from './search/code-search';
+import { SourceTree } from './walk/source-tree';
+
+export interface CodeIndexOptions {
+  root: string;
+  /** Without one, nothing is written. */
+  cache_dir?: string;
+  /** Called for each file of the tree. */
+  onProgress?: Progress;
+}
+
+export interface CodeContext extends AssembledContext {
+  /** The files that matter, best first, whether or not they fitted. */
+  files: string[];
+}
+
+/** Enough candidates to fill a budget about three times, at four characters a token. */
+const CHARACTERS_PER_TOKEN = 12;
+/** The passages that a model is given to read: a few seconds' work on a laptop. */
+const EMBEDDED_PASSAGES = 150;
+/** A small general model judges code less well than the search does. */
+const SEMANTIC_WEIGHT = 0.5;
+
+/** Indexes a tree, or brings its cached index up to date. Open it again to see later changes. */
+export async function openCodeIndex({
+  root,
+  cache_dir,
+  onProgress,
+}: CodeIndexOptions): Promise<CodeIndex> {
+  const source = new SourceTree(root);
+  const cached = cache_dir === undefined ? undefined : readCache(cache_dir);
+  const { vocabulary, files, refused, statistics, has_changed } = await refresh(
+    source,
+    cached,
+    onProgress,
+  );
+
+  let cache_error: string | undefined;
+  try {
+    if (cache_dir !== undefined && (has_changed || cached === undefined)) {
+      writeCache(cache_dir, { terms: vocabulary.terms, files, refused });
+    }
+  } catch (error) {
+    cache_error = (error as Error).message;
+  }
+  return new CodeIndex(new IndexedTree(source, files, vocabulary), statistics, cache_error);
+}
+
+export class CodeIndex {
+  readonly statistics: IndexStatistics;
+  /** Why the cache could not be saved. The index works all the same. */
+  readonly cache_error: string | undefined;
+  readonly #tree: IndexedTree;
+  readonly #search: CodeSearch;
+
+  constructor(tree: IndexedTree, statistics: IndexStatistics, cache_error: string | undefined) {
+    this.statistics = statistics;
+    this.cache_error = cache_error;
+    this.#tree = tree;
+    this.#search = new CodeSearch(tree);
+  }
+
+  /** The leading files for a task, best first, with the evidence for each. */
+  search(task: string): FoundFile[] {
+    return this.#search.search(task);
+  }
+
+  /**
+   * The code that a request needs, within its budget.
+   *
+   * @param request its `focus` holds addresses, or paths from the root.
+   * @param semantic adds the semantic strategy, with these options.
+   */
+  async assemble(
+    budget: Budget,
+    request: ContextRequest,
+    semantic?: SemanticOptions,
+  ): Promise<CodeContext> {
+    const { query = '' } = request;
+    const found = this.#search.search(query, budget.max_tokens * CHARACTERS_PER_TOKEN);
+    const matches = found.flatMap(({ passages }) => passages).sort((a, b) => b.score - a.score);
+    const focus = gatherFocus(
+      this.#tree,
+      [request.focus ?? []].flat(),
+      found.map(({ file }) => file),
+    );
+
+    const pipeline = new ContextPipeline().register(searchStrategy(matches));
+    if (focus.addresses.length > 0) pipeline.register(new BreadthDepthNavigatorStrategy());
+    const extras: Fragment[] = focus.fragments;
+    if (semantic !== undefined) {
+      const options = { max_candidates: EMBEDDED_PASSAGES, weight: SEMANTIC_WEIGHT, ...semantic };
+      pipeline.register(new SemanticEmbeddingStrategy(options));
+      extras.push(...this.#unmatched(found, EMBEDDED_PASSAGES - matches.length));
+    }
+
+    const candidates = new Map(
+      [...extras, ...matches].map((fragment) => [fragment.uko_node, fragment]),
+    );
+    const context = await pipeline.assemble([...candidates.values()], budget, {
+      query,
+      focus: focus.addresses,
+    });
+    const ranked = [...context.fragments, ...context.dropped].sort((a, b) => b.score - a.score);
+    return { ...context, files: [...new Set(ranked.flatMap(({ path }) => path ?? []))] };
+  }
+
+  /** Passages that share no word with the task, source first: a model may still see a match. */
+  #unmatched(found: FoundFile[], wanted: number): Fragment[] {
+    const passages: Fragment[] = [];
+    if (wanted <= 0) return passages;
+    const { files } = this.#tree;
+    const rest = new Set([
+      ...files.filter((file) => this.#tree.roleOf(file) === 'source'),
+      ...files,
+    ]);
+    for (const { file } of found) rest.delete(file);
+    for (const file of rest) {
+      if (passages.length >= wanted) break;
+      passages.push(...this.#tree.fragmentsOf(file).passages.slice(0, wanted));
+    }
+    return passages;
+  }
+}
+
+/** The search needs the whole index, so it has run already. This gives its result to the pipeline. */
+function searchStrategy(matches: Fragment[]): ContextStrategy {
+  return {
+    name: 'code-search',
+    canHandle: ({ query }) => (query?.trim() ? 0.9 : 0),
+    rank: () => matches,
+  };
+}

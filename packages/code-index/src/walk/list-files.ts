@@ -1,0 +1,72 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import ignore, { type Ignore } from 'ignore';
+
+/**
+ * The files that git would see under `root`, as sorted relative paths with forward slashes.
+ * In a repository git is asked, since only it knows the user's own excludes and what was added
+ * by force. Elsewhere, `.gitignore` files are read here.
+ */
+export function listFiles(root: string): string[] {
+  return [...new Set(askGit(root) ?? walk(root, '', []))].sort();
+}
+
+function askGit(root: string): string[] | undefined {
+  if (!existsSync(join(root, '.git'))) return undefined;
+  const { status, stdout } = spawnSync(
+    'git',
+    // A repository's settings can name a file monitor, which is a program that git would run.
+    ['--git-dir=.git', '-c', 'core.fsmonitor=false', 'ls-files', '-z', '-co', '--exclude-standard'],
+    { cwd: root, encoding: 'utf8', maxBuffer: Infinity },
+  );
+  return status === 0 ? stdout.split('\0').filter(Boolean) : undefined;
+}
+
+interface Rules {
+  folder: string;
+  patterns: Ignore;
+}
+
+function* walk(root: string, folder: string, outer: Rules[]): Generator<string> {
+  const entries = attempt(() => readdirSync(join(root, folder), { withFileTypes: true })) ?? [];
+  const is_virtual_environment = entries.some(({ name }) => name === 'pyvenv.cfg');
+  if (is_virtual_environment && folder !== '') return;
+
+  const rules = [...readRules(root, folder), ...outer];
+  for (const entry of entries) {
+    if (entry.name === '.git' || entry.name === 'node_modules') continue;
+    const path = `${folder}${entry.name}${entry.isDirectory() ? '/' : ''}`;
+    if (isIgnored(path, rules)) continue;
+    if (entry.isDirectory()) yield* walk(root, path, rules);
+    else yield path;
+  }
+}
+
+function readRules(root: string, folder: string): Rules[] {
+  const path = join(root, folder, '.gitignore');
+  const bytes = attempt(() =>
+    lstatSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path) : undefined,
+  );
+  if (bytes === undefined) return [];
+  const patterns = ignore({ ignorecase: false, allowRelativePaths: true });
+  return [{ folder, patterns: patterns.add(new TextDecoder().decode(bytes)) }];
+}
+
+/** The innermost file that has a word on the path decides. */
+function isIgnored(path: string, rules: Rules[]): boolean {
+  for (const { folder, patterns } of rules) {
+    const { ignored, unignored } = patterns.test(path.slice(folder.length));
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}
+
+/** What can't be read is passed over, as git does. */
+function attempt<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
