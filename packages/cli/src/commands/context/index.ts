@@ -1,3 +1,4 @@
 import type { CommandFactory } from '../../command';
+import { context } from './context';
 
-export const contextCommands: CommandFactory[] = [];
+export const contextCommands: CommandFactory[] = [context];
