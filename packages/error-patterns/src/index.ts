@@ -18,3 +18,4 @@ export type { Report, ReportRow, Statistics } from './model/report';
 export { MemoryPatternRepository } from './repository/memory-pattern-repository';
 export type { IndexedPattern, PatternRepository, PlanNotes } from './repository/pattern-repository';
 export { LessonsFile } from './lessons-file/lessons-file';
+export { Curator } from './lessons-file/curator';

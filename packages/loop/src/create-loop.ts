@@ -4,6 +4,7 @@ import {
   type ActionInput,
   type Plan,
   type PlanLog,
+  type TranscriptEvent,
 } from '@hardwon/core-types';
 import type { DecisionService } from '@hardwon/decision-hooks';
 import type { ErrorPatternService, Guidance } from '@hardwon/error-patterns';
@@ -11,6 +12,7 @@ import * as z from 'zod';
 import { brief, type Brief, type BriefRequest } from './brief/brief';
 import { correct, type LoopCorrection, type LoopCorrectionRequest } from './correct';
 import { advise, check, show, type Showing } from './guidance';
+import { learn, type Learning, type LearnOptions } from './learn/learn';
 import { observe, type Observed, type ObserveOptions } from './observe';
 import { assembleParts, type LoopOptions } from './parts';
 import { activePlan, startPlan, type Continuation, type PlanStart } from './plans';
@@ -40,6 +42,11 @@ export interface Loop {
   /** Notes that a plan is shown this guidance, and gives the part that it hasn't seen before. */
   show(guidance: Guidance, showing: Showing): Promise<Guidance>;
   correct(request: LoopCorrectionRequest): Promise<LoopCorrection>;
+  /** Stores what is new in other agents' transcripts, learns from it, and reports. */
+  learn(
+    events: AsyncIterable<TranscriptEvent> | Iterable<TranscriptEvent>,
+    options?: LearnOptions,
+  ): Promise<Learning>;
 }
 
 const optionsSchema = z.object({
@@ -68,5 +75,6 @@ export function createLoop(options: LoopOptions = {}): Loop {
     observe: (action, details) => observe(parts, action, details),
     show: (guidance, showing) => show(parts, guidance, showing),
     correct: (request) => correct(parts, request),
+    learn: (events, how) => learn(parts, options.store?.decisions, events, how),
   };
 }

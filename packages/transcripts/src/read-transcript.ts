@@ -25,7 +25,7 @@ export async function* readTranscript(
 ): AsyncGenerator<TranscriptEvent> {
   try {
     const stats = await stat(file);
-    if (!stats.isFile()) return yield problem('bad_file', file, 'is not a regular file');
+
     const sink: Sink = { file, modified_at: stats.mtime.toISOString(), line: null, events: [] };
     const [peek, source] = [fileBytes(file), fileBytes(file, onRead)];
 
@@ -33,12 +33,7 @@ export async function* readTranscript(
     if (layout === 'lines') yield* readEntries(sink, readJsonLines(source), 'bad_line');
     else if (layout === 'list') yield* readEntries(sink, readItems(source), 'bad_file');
     else if (layout === 'object') yield* readDocument(sink, peek, source);
-    else
-      yield problem(
-        'not_a_transcript',
-        file,
-        layout === 'empty' ? 'is empty' : 'is not JSON in UTF-8',
-      );
+    else yield problem('not_a_transcript', file, layout === 'empty' ? 'is empty' : 'is not JSON');
   } catch (error) {
     yield problem('bad_file', file, describeFileError(error));
   }

@@ -1,3 +1,5 @@
 import type { CommandFactory } from '../../command';
+import { learn } from './learn/learn';
+import { patterns } from './patterns/patterns';
 
-export const lessonCommands: CommandFactory[] = [];
+export const lessonCommands: CommandFactory[] = [learn, patterns];

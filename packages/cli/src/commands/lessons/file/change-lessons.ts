@@ -1,0 +1,29 @@
+import { Curator, LessonsFile } from '@hardwon/error-patterns';
+import type { Session } from '../../../session';
+import { applyLessonsFile } from './apply-lessons-file';
+import { LessonsOnDisk } from './lessons-on-disk';
+
+/**
+ * Changes the store and the lessons file together, or neither. The store's lock keeps two commands
+ * from losing each other's change to the file.
+ *
+ * @returns what `change` did, and the file's name if it was written.
+ */
+export async function changeLessons<Result>(
+  session: Session,
+  change: (curator: Curator) => Promise<Result>,
+): Promise<{ result: Result; written: string | null }> {
+  const loop = await session.loop('write');
+  return (await session.store()).transaction(async () => {
+    const disk = new LessonsOnDisk(session);
+    const project = session.project.id;
+    const file = await LessonsFile.parse(disk.text, { source: disk.name, project });
+    const before = String(file);
+    const result = await change(new Curator(loop.patterns, file));
+    if (String(file) === before) return { result, written: null };
+
+    disk.write(String(file));
+    await applyLessonsFile(session, loop);
+    return { result, written: disk.name };
+  });
+}

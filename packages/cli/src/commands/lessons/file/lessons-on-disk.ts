@@ -1,0 +1,51 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { ValidationError } from '@hardwon/core-types';
+import type { Session } from '../../../session';
+
+const LESSONS_FILE = 'lessons.yaml';
+
+/** The lessons file as it is now, not yet parsed. */
+export class LessonsOnDisk {
+  /** The path from the current folder, for messages. */
+  readonly name: string;
+  readonly #path: string;
+  #bytes: Buffer | undefined;
+
+  /** A worktree uses the main one's file until it is committed. */
+  constructor({ project, cwd }: Session) {
+    const own = join(project.state_dir, LESSONS_FILE);
+    const shared = join(project.shared_dir, LESSONS_FILE);
+    this.#path = !existsSync(own) && existsSync(shared) ? shared : own;
+    this.#bytes = existsSync(this.#path) ? readFileSync(this.#path) : undefined;
+    this.name = relative(cwd, this.#path);
+  }
+
+  /** Of its content, not its time: clones and worktrees may share one store. */
+  get digest(): string | undefined {
+    return this.#bytes && createHash('sha256').update(this.#bytes).digest('hex');
+  }
+
+  /** Undefined if there is no file. */
+  get text(): string | undefined {
+    try {
+      return this.#bytes && new TextDecoder('utf-8', { fatal: true }).decode(this.#bytes);
+    } catch {
+      throw new ValidationError(this.name, 'must be saved as UTF-8');
+    }
+  }
+
+  /** Replaces the file in one step, so that a hook never reads half of it. */
+  write(text: string): void {
+    const path = this.#bytes ? realpathSync(this.#path) : this.#path;
+    const draft = `${path}.${process.pid}.tmp`;
+    try {
+      writeFileSync(draft, text);
+      renameSync(draft, path);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+    this.#bytes = Buffer.from(text);
+  }
+}

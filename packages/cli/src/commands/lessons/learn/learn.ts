@@ -1,0 +1,56 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { ValidationError } from '@hardwon/core-types';
+import { findHistory, readTranscripts } from '@hardwon/transcripts';
+import { command, type CommandFactory } from '../../../command';
+import type { Session } from '../../../session';
+import { progressBar } from './progress-bar';
+import { readInstructions, worktreeRoots } from './project-files';
+import { describeLearning, suggestNext } from './report';
+
+export const learn: CommandFactory = (session) =>
+  command(
+    'learn',
+    "learn from agents' transcripts, and report the lessons",
+    'hardwon learn',
+    'hardwon learn --dry-run ~/runs/nightly',
+  )
+    .argument(
+      '[path...]',
+      "files or folders (default: this project's Claude Code and Codex history)",
+    )
+    .option('--dry-run', 'report, and store nothing')
+    .option('--all', 'print every lesson and every bad line, not just the first')
+    .action((paths, flags) => learnFrom(session, paths, flags));
+
+async function learnFrom(
+  session: Session,
+  given: string[],
+  flags: { dryRun?: boolean; all?: boolean },
+): Promise<void> {
+  const [first] = given;
+  if (first !== undefined && !given.some((path) => existsSync(path)))
+    throw new ValidationError(JSON.stringify(first), 'does not exist');
+
+  const roots = worktreeRoots(session.project);
+  const { paths, searched } =
+    given.length > 0
+      ? { paths: given, searched: [] }
+      : await findHistory({ roots, home: homedir(), env: process.env });
+
+  const dry_run = flags.dryRun === true || session.disabled;
+  const loop = await session.loop(dry_run || paths.length === 0 ? 'read' : 'write');
+  const bar = progressBar(process.stderr);
+  const events = readTranscripts(paths, { onProgress: bar.update });
+  const instructions = readInstructions(session.project);
+  const learning = await loop.learn(events, { dry_run, roots, instructions }).finally(bar.clear);
+
+  const nothingFound = `Found no Claude Code or Codex history of this project in ${searched.join(' or ')}.`;
+  const disabled = { rule_name: 'disabled', message: 'HARDWON_DISABLE is set: nothing is stored.' };
+  session.respond({
+    data: { ...learning, dry_run },
+    text: paths.length === 0 ? nothingFound : describeLearning(learning, { ...flags, dry_run }),
+    hints: suggestNext(learning, dry_run),
+    warnings: session.disabled ? [disabled] : [],
+  });
+}

@@ -1,0 +1,109 @@
+import { ValidationError } from '@hardwon/core-types';
+import {
+  ErrorPatternService,
+  type Curator,
+  type ErrorPattern,
+  type PatternEdit,
+} from '@hardwon/error-patterns';
+import { command, repeated, type CommandFactory } from '../../../command';
+import { oneLine } from '../../../output/layout';
+import type { Session } from '../../../session';
+import { changeLessons } from '../file/change-lessons';
+import { scrubWording } from '../file/scrub-wording';
+import { findPatterns } from './find';
+
+const IDS = 'ids, or the start of each';
+
+function worded(...about: Parameters<typeof command>) {
+  return command(...about)
+    .option('--fix <text>', 'what to do about it (repeatable)', repeated)
+    .option('--trigger <trigger>', 'what to warn before, as "command:npm i" (repeatable)', repeated)
+    .option(
+      '--unless <mark>',
+      'a flag or env:NAME that makes the trigger fine (repeatable)',
+      repeated,
+    )
+    .option('--keyword <word>', 'a word that tasks are matched by (repeatable)', repeated);
+}
+
+type WordingFlags = ReturnType<ReturnType<typeof worded>['opts']>;
+
+function toWording(pattern: string | undefined, flags: WordingFlags): PatternEdit {
+  const { fix: preventive_checks, trigger: triggers, keyword: keywords, unless } = flags;
+  return { pattern: pattern?.trim(), preventive_checks, triggers, keywords, unless };
+}
+
+async function curate(
+  session: Session,
+  done: string,
+  change: (curator: Curator) => Promise<ErrorPattern[]>,
+): Promise<void> {
+  const { result: patterns, written } = await changeLessons(session, change);
+  const lines = patterns.map(({ id, pattern }) => `${done} ${id}: ${oneLine(pattern)}`);
+  session.respond({
+    data: { pattern: patterns[0], patterns, file: written },
+    text: [...lines, ...(written ? [`Commit ${written} to share this.`] : [])].join('\n'),
+  });
+}
+
+export const add: CommandFactory = (session) =>
+  worded(
+    'add',
+    'write a lesson of your own',
+    'hardwon patterns add "npm breaks the lock file" --fix "Use pnpm" --trigger "command:npm install"',
+  )
+    .argument('<pattern>', 'what goes wrong')
+    .action(async (pattern, flags) => {
+      const wording = await scrubWording(session, toWording(pattern, flags));
+      const lesson = {
+        ...wording,
+        pattern: wording.pattern ?? pattern,
+        project: session.project.id,
+      };
+      // Tried in memory first, so that a lesson that is refused leaves no store behind.
+      await new ErrorPatternService().add(lesson);
+      await curate(session, 'Added', async (curator) => [await curator.add(lesson)]);
+    });
+
+export const edit: CommandFactory = (session) =>
+  worded('edit', 'reword a pattern', 'hardwon patterns edit 3fa2 --fix "Run ./bin/test"')
+    .argument('<id>', 'an id, or the start of one')
+    .option('--pattern <text>', 'what goes wrong')
+    .action(async (prefix, flags) => {
+      const wording = await scrubWording(session, toWording(flags.pattern, flags));
+      if (Object.keys(wording).length === 0)
+        throw new ValidationError(
+          'edit',
+          'needs --pattern, --fix, --trigger, --unless or --keyword',
+        );
+      await curateEach(session, 'Edited', [prefix], (curator, id) => curator.edit(id, wording));
+    });
+
+async function curateEach(
+  session: Session,
+  done: string,
+  prefixes: string[],
+  change: (curator: Curator, id: string) => Promise<ErrorPattern>,
+): Promise<void> {
+  const found = await findPatterns(session, prefixes);
+  await curate(session, done, async (curator) => {
+    const changed: ErrorPattern[] = [];
+    for (const { id } of found) changed.push(await change(curator, id));
+    return changed;
+  });
+}
+
+const VERDICTS = [
+  ['approve', 'Approved', 'teach patterns whatever their evidence, and share them'],
+  ['mute', 'Muted', 'never show patterns, though they are still counted'],
+  ['unmute', 'Unmuted', 'show muted patterns again'],
+  ['delete', 'Deleted', 'forget patterns; one that fails again is learned again'],
+] as const;
+
+export const verdicts = VERDICTS.map(
+  ([name, done, summary]): CommandFactory =>
+    (session) =>
+      command(name, summary, `hardwon patterns ${name} 3fa2`)
+        .argument('<id...>', IDS)
+        .action((ids) => curateEach(session, done, ids, (curator, id) => curator[name](id))),
+);

@@ -1,0 +1,89 @@
+import type { ErrorPattern, Evidence, Statistics } from '@hardwon/error-patterns';
+import { count, oneLine, table } from '../../../output/layout';
+
+/** Room for a command and its cause; `show` and `--json` have the whole text. */
+export const LINE_WIDTH = 160;
+const LATEST_EVIDENCE = 20;
+
+const STATUS_NOTES: Record<ErrorPattern['status'], string> = {
+  live: 'agents are told',
+  candidate: 'too little evidence to tell agents',
+  pending: 'agents are told only if you approve it',
+  retired: 'it has stopped failing',
+  muted: 'agents are never told',
+};
+
+export function describeList(patterns: ErrorPattern[]): string {
+  const rows = patterns.flatMap((found) => {
+    const { id, kind, status, plans, frequency, pattern, preventive_checks } = found;
+    const state = found.regressed && status === 'live' ? 'regressed' : status;
+    return [
+      [id, kind, state, String(plans), String(frequency), oneLine(pattern)],
+      ...preventive_checks.map((check) => ['', '', '', '', '', `→ ${oneLine(check)}`]),
+    ];
+  });
+  return table([['ID', 'KIND', 'STATUS', 'PLANS', 'TIMES', 'PATTERN'], ...rows]);
+}
+
+export function describePattern(found: ErrorPattern, evidence: Evidence[]): string {
+  const { status, frequency, plans, calls_lost, warned_plans, curation } = found;
+  const day = (at: string) => at.slice(0, 10);
+  const fixes = found.fixes.map(({ kind, before, text, plans, suppresses }) => {
+    const change = kind === 'edit' ? `${before ?? ''} → ${text}` : `${kind}: ${text}`;
+    return `${change} (${count(plans, 'plan')}${suppresses ? '; only suppresses it' : ''})`;
+  });
+  const failed =
+    `${count(frequency, 'time')} in ${count(plans, 'plan')}, from ${day(found.first_seen_at)} ` +
+    `to ${day(found.last_seen_at)}; ${count(calls_lost, 'call')} lost`;
+  const warned = `${count(warned_plans, 'plan')}; ${found.failed_after_warning} failed anyway`;
+
+  const fields: [string, string[]][] = [
+    ['Id', [found.id]],
+    ['Kind', [`${found.kind}${curation.shared ? ', in the lessons file' : ''}`]],
+    ['Status', [`${status}${found.regressed ? ', regressed' : ''}: ${STATUS_NOTES[status]}`]],
+    ['Advice', found.preventive_checks],
+    ['Triggers', found.triggers],
+    ['Keywords', found.keywords.length > 0 ? [found.keywords.join(', ')] : []],
+    ['Failed', frequency > 0 ? [failed] : []],
+    ['Cause', found.cause ? [found.cause.line] : []],
+    ['Worked', fixes],
+    ['Warned', warned_plans > 0 ? [warned] : []],
+  ];
+  const rows = fields.flatMap(([name, values]) =>
+    values.map((value, index) => [index === 0 ? name : '', oneLine(value, Infinity)]),
+  );
+  return [found.pattern, table(rows), ...describeEvidence(evidence)].join('\n\n');
+}
+
+function describeEvidence(evidence: Evidence[]): string[] {
+  if (evidence.length === 0) return [];
+  const rows = evidence
+    .slice(-LATEST_EVIDENCE)
+    .map(({ at, plan_id, event, count, detail }) => [
+      at.slice(0, 16).replace('T', ' '),
+      oneLine(plan_id, Infinity),
+      count > 1 ? `${event} ×${count}` : event,
+      oneLine(detail),
+    ]);
+  const part =
+    rows.length < evidence.length ? `, the latest ${rows.length} of ${evidence.length}` : '';
+  return [`Evidence${part}:\n${table([['WHEN (UTC)', 'PLAN', 'EVENT', 'CALL'], ...rows])}`];
+}
+
+export function describeStatistics(statistics: Statistics): string {
+  const tally = (counts: Record<string, number>) =>
+    Object.entries(counts)
+      .map(([name, number]) => `${number} ${name}`)
+      .join(', ');
+  const { total_patterns, total_failures, lessons, warned_plans } = statistics;
+  return table([
+    ['Patterns', `${total_patterns}, from ${count(total_failures, 'failure')}`],
+    ['Lessons', String(lessons)],
+    ['By kind', tally(statistics.by_kind)],
+    ['By status', tally(statistics.by_status)],
+    [
+      'Warnings',
+      `${warned_plans} given; the failure came anyway after ${statistics.failed_after_warning}`,
+    ],
+  ]);
+}

@@ -1,0 +1,70 @@
+import { NotFoundError } from '@hardwon/core-types';
+import { toLessonEntry } from '../curation/shared-lessons';
+import type { ErrorPatternService } from '../error-pattern-service';
+import type { LessonInput, PatternEdit } from '../model/inputs';
+import type { ErrorPattern } from '../model/pattern';
+import type { LessonsFile } from './lessons-file';
+
+/** Makes a person's decision about a pattern in the store, and notes it in the team's file. */
+export class Curator {
+  readonly #service: ErrorPatternService;
+  readonly #file: LessonsFile;
+
+  constructor(service: ErrorPatternService, file: LessonsFile) {
+    this.#service = service;
+    this.#file = file;
+  }
+
+  async add(lesson: LessonInput): Promise<ErrorPattern> {
+    const added = await this.#service.add(lesson);
+    // Keywords that were given, unlike those taken from the text, are part of the wording.
+    const keywords = lesson.keywords && { keywords: added.keywords };
+    return this.#share(keywords ? await this.#service.edit(added.id, keywords) : added);
+  }
+
+  async edit(id: string, edit: PatternEdit): Promise<ErrorPattern> {
+    return this.#share(await this.#service.edit(id, edit));
+  }
+
+  async approve(id: string): Promise<ErrorPattern> {
+    return this.#share(await this.#service.approve(id));
+  }
+
+  /** A learned pattern is listed by name alone: muting it is no endorsement of its advice. */
+  async mute(id: string): Promise<ErrorPattern> {
+    const muted = await this.#service.mute(id);
+    const { kind, pattern, origin } = muted;
+    const bare = kind !== 'note' || origin === 'refusal';
+    const entry = this.#entry(id) ?? (bare ? { id, kind, pattern } : toLessonEntry(muted));
+    this.#file.put({ ...entry, muted: true });
+    return muted;
+  }
+
+  /** A pattern that was listed only to be muted goes back to what its evidence says. */
+  async unmute(id: string): Promise<ErrorPattern> {
+    const unmuted = await this.#service.mute(id, false);
+    const entry = this.#entry(id);
+    if (!entry?.muted) return unmuted;
+    const learned = unmuted.kind !== 'note' || unmuted.origin === 'refusal';
+    if (learned && !entry.preventive_checks && !entry.triggers) this.#file.remove(id);
+    else this.#file.put({ ...entry, muted: undefined });
+    return unmuted;
+  }
+
+  async delete(id: string): Promise<ErrorPattern> {
+    const pattern = await this.#service.get(id);
+    if (!pattern) throw new NotFoundError('pattern', id);
+    await this.#service.delete(id);
+    this.#file.remove(id);
+    return pattern;
+  }
+
+  #entry(id: string) {
+    return this.#file.lessons.find((lesson) => lesson.id === id);
+  }
+
+  #share(pattern: ErrorPattern): ErrorPattern {
+    this.#file.put(toLessonEntry(pattern));
+    return pattern;
+  }
+}

@@ -1,0 +1,52 @@
+import type { TranscriptAction, TranscriptPlan } from '@hardwon/core-types';
+import { ErrorPatternService, toLessonEntry } from '@hardwon/error-patterns';
+import type { Parts } from '../parts';
+import type { Importer } from './importer';
+import type { Scrubber } from './scrubber';
+import type { Tally } from './tally';
+
+/** Counts what the store lacks, and learns in memory from all that is read, stored or not. */
+export class DryImporter implements Importer {
+  readonly patterns = new ErrorPatternService();
+  readonly #plans = new Set<string>();
+  readonly #actions = new Set<string>();
+
+  constructor(
+    private readonly parts: Parts,
+    private readonly tally: Tally,
+  ) {}
+
+  async addPlan({ plan_id }: TranscriptPlan): Promise<void> {
+    if (this.#plans.has(plan_id)) return;
+    this.#plans.add(plan_id);
+    if (!(await this.parts.plans.getPlan(plan_id))) this.tally.plans++;
+  }
+
+  async addAction(event: TranscriptAction, plan: TranscriptPlan, scrubber: Scrubber) {
+    const { action_id } = event.action;
+    if (this.#actions.has(action_id)) return void this.tally.known_actions++;
+    this.#actions.add(action_id);
+
+    const { command, cwd, input, output, outcome } = await scrubber.action(event);
+    const scrubbed = {
+      command: command ?? undefined,
+      cwd: cwd ?? undefined,
+      input,
+      output,
+      outcome,
+    };
+    await this.patterns.observe({ ...event.action, ...scrubbed, project: this.parts.project });
+
+    if (await this.parts.plans.getAction(action_id)) return void this.tally.known_actions++;
+    await this.addPlan(plan);
+    this.tally.addAction(event.action);
+  }
+
+  /** The team's wording and mutes hold in a dry run too. */
+  async finish(): Promise<void> {
+    const { project } = this.parts;
+    const stored = await this.parts.patterns.list({ project });
+    const lessons = stored.filter(({ curation }) => curation.shared).map(toLessonEntry);
+    await this.patterns.applyLessons({ project, lessons });
+  }
+}

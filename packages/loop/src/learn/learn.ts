@@ -1,0 +1,70 @@
+import { ValidationError, type TranscriptEvent } from '@hardwon/core-types';
+import { DecisionService, type DecisionRepository } from '@hardwon/decision-hooks';
+import type { Report, ReportRow } from '@hardwon/error-patterns';
+import type { Parts } from '../parts';
+import { DryImporter } from './dry-importer';
+import type { Importer } from './importer';
+import { findMentions, type Instructions, type Mention } from './mentions';
+import { Runs } from './runs';
+import { refusal, StoreImporter } from './store-importer';
+import { Tally } from './tally';
+
+export interface LearnOptions {
+  /** Stores nothing. The lessons are those that these transcripts teach by themselves. */
+  dry_run?: boolean;
+  /** The project's root and its worktrees on this machine. The default is the loop's root. */
+  roots?: string[];
+  /** Searched for commands and paths that are known to fail. */
+  instructions?: Instructions[];
+}
+
+/** What an import added, and all that the project now knows. Its text has placeholders. */
+export interface Learning extends Omit<Tally, 'addAction' | 'addProblem'>, Omit<Report, 'rows'> {
+  /** Costliest first. */
+  lessons: ReportRow[];
+  mentions: Mention[];
+  /** Runs that were read, new or not. */
+  transcripts: number;
+}
+
+/**
+ * Files each run under the project as a plan of observed decisions, and learns from its actions.
+ * What is stored already is skipped, so an import that was cut short can simply be run again.
+ */
+export async function learn(
+  parts: Parts,
+  repository: DecisionRepository | undefined,
+  events: AsyncIterable<TranscriptEvent> | Iterable<TranscriptEvent>,
+  {
+    dry_run = false,
+    roots = [parts.folders.root ?? []].flat(),
+    instructions = [],
+  }: LearnOptions = {},
+): Promise<Learning> {
+  const tally = new Tally();
+  const recorder = repository ? new DecisionService({ repository }) : parts.decisions;
+  const importer: Importer = dry_run
+    ? new DryImporter(parts, tally)
+    : new StoreImporter(parts, recorder, tally);
+  const runs = new Runs(parts, roots);
+
+  for await (const event of events) {
+    if (event.type === 'problem') tally.addProblem(event);
+    else if (event.type === 'plan') {
+      const { scrubber } = runs.open(event);
+      if (event.empty) await importer.addPlan(event, scrubber);
+    } else {
+      const { plan, scrubber } = runs.get(event.action.plan_id);
+      await importer.addAction(event, plan, scrubber).catch((error: unknown) => {
+        if (!(error instanceof ValidationError)) throw error;
+        tally.addProblem({ ...event, kind: 'bad_line', cause: refusal(error) });
+      });
+    }
+  }
+  await importer.finish();
+
+  const scope = { project: parts.project };
+  const { rows, ...report } = await importer.patterns.report(scope);
+  const mentions = findMentions(instructions, await importer.patterns.list(scope));
+  return { ...tally, transcripts: runs.count, lessons: rows, mentions, ...report };
+}

@@ -1,0 +1,48 @@
+import { ValidationError, type TranscriptPlan } from '@hardwon/core-types';
+import type { Parts } from '../parts';
+import { Scrubber } from './scrubber';
+import { transcriptFolders } from './transcript-folders';
+
+/** Runs whose task and recent output are kept. Older ones have had their first action by then. */
+const MOST_RECENT = 8;
+
+interface Run {
+  plan: TranscriptPlan;
+  scrubber: Scrubber;
+}
+
+/** The runs of one import. A sub-agent's file joins its run, and so keeps that run's root. */
+export class Runs {
+  readonly #runs = new Map<string, Run>();
+  readonly #recent: Run[] = [];
+
+  constructor(
+    private readonly parts: Parts,
+    private readonly roots: string[],
+  ) {}
+
+  get count(): number {
+    return this.#runs.size;
+  }
+
+  open(plan: TranscriptPlan): Run {
+    const folders =
+      this.#runs.get(plan.plan_id)?.scrubber.folders ??
+      transcriptFolders(plan.root, this.roots, this.parts.folders);
+    const run = { plan, scrubber: new Scrubber(this.parts, folders) };
+    this.#runs.set(plan.plan_id, run);
+
+    const old = this.#recent.push(run) > MOST_RECENT ? this.#recent.shift() : undefined;
+    if (old) {
+      old.plan = { ...old.plan, task: null };
+      old.scrubber = new Scrubber(this.parts, old.scrubber.folders);
+    }
+    return run;
+  }
+
+  get(plan_id: string): Run {
+    const run = this.#runs.get(plan_id);
+    if (!run) throw new ValidationError('events', 'must give each plan before its actions');
+    return run;
+  }
+}

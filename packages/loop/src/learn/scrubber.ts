@@ -1,0 +1,69 @@
+import type { Action, JsonValue, TranscriptAction, TranscriptMessage } from '@hardwon/core-types';
+import { capOutput } from '../cap-output';
+import { mapStrings, type Folders } from '../folders';
+import { prepareAction } from '../observe';
+import type { Parts } from '../parts';
+import { scrubJson, scrubText } from '../scrub';
+import { inputToJson } from '../to-json';
+
+/** A snapshot keeps as much of a tool's input and output as its action does. */
+const TOOL_CHARACTERS = 16_000;
+/** Room for a long specification pasted into a prompt. */
+const SPEECH_CHARACTERS = 200_000;
+const RATIONALE_CHARACTERS = 1000;
+/** A call's messages follow its action within one batch of parallel calls. */
+const MOST_REMEMBERED = 64;
+
+/**
+ * Redacts and caps what is stored of a transcript. Each input and output comes twice, in its action
+ * and then in the conversation, and redaction is most of an import's work, so it is done once.
+ */
+export class Scrubber {
+  readonly #recent = new Map<unknown, JsonValue>();
+
+  constructor(
+    private readonly parts: Parts,
+    readonly folders: Folders,
+  ) {}
+
+  async action({ action: raw }: TranscriptAction): Promise<Action> {
+    const action = await prepareAction(this.parts, raw, this.folders);
+    if (this.#recent.size > MOST_REMEMBERED) this.#recent.clear();
+    this.#recent.set(raw.input, action.input);
+    if (action.output.length <= SPEECH_CHARACTERS) this.#recent.set(raw.output, action.output);
+    return action;
+  }
+
+  async rationale({ rationale }: TranscriptAction): Promise<string | null> {
+    return rationale && capOutput(await this.#text(rationale), RATIONALE_CHARACTERS);
+  }
+
+  async messages(messages: TranscriptMessage[]): Promise<TranscriptMessage[]> {
+    const scrubbed: TranscriptMessage[] = [];
+    for (const message of messages) scrubbed.push(await this.#message(message));
+    return scrubbed;
+  }
+
+  async #message(message: TranscriptMessage): Promise<TranscriptMessage> {
+    if ('content' in message) {
+      const limit = message.role === 'tool' ? TOOL_CHARACTERS : SPEECH_CHARACTERS;
+      return { ...message, content: capOutput(await this.#text(message.content), limit) };
+    }
+    const raw = message.tool_call.input;
+    const clean = this.#take(raw) ?? (await scrubJson(inputToJson(raw), this.folders));
+    const input = mapStrings(clean, (text) => capOutput(text, TOOL_CHARACTERS));
+    return { ...message, tool_call: { ...message.tool_call, input } };
+  }
+
+  /** Redaction comes before any cut, which could leave half of a secret unrecognisable. */
+  async #text(raw: string): Promise<string> {
+    const known = this.#take(raw);
+    return typeof known === 'string' ? known : scrubText(raw, this.folders);
+  }
+
+  #take(raw: unknown): JsonValue | undefined {
+    const clean = this.#recent.get(raw);
+    this.#recent.delete(raw);
+    return clean;
+  }
+}

@@ -1,0 +1,126 @@
+import {
+  ValidationError,
+  type Action,
+  type TranscriptAction,
+  type TranscriptPlan,
+} from '@hardwon/core-types';
+import type { DecisionService } from '@hardwon/decision-hooks';
+import { capOutput } from '../cap-output';
+import { storeAction } from '../observe';
+import type { Parts } from '../parts';
+import { startPlan } from '../plans';
+import { Conversations, type Extension } from './conversations';
+import type { Importer } from './importer';
+import type { Scrubber } from './scrubber';
+import type { Tally } from './tally';
+
+/** A batch holds the store's lock for tens of milliseconds; a hook waits a second or more for it. */
+const BATCH = { writes: 32, characters: 500_000 };
+const LONGEST_TASK = 200_000;
+
+interface Write extends Extension {
+  place: Pick<TranscriptAction, 'file' | 'line'>;
+  action: Action;
+  rationale: string | null;
+}
+
+/** Scrubs each call while the store is free, and writes them in short transactions. */
+export class StoreImporter implements Importer {
+  readonly #conversations = new Conversations();
+  readonly #started = new Set<string>();
+  #batch: (() => Promise<void>)[] = [];
+  #characters = 0;
+  #file: string | undefined;
+
+  /** @param recorder takes what is scrubbed already, so it need not redact under the lock. */
+  constructor(
+    private readonly parts: Parts,
+    private readonly recorder: DecisionService,
+    private readonly tally: Tally,
+  ) {}
+
+  get patterns() {
+    return this.parts.patterns;
+  }
+
+  async addPlan(plan: TranscriptPlan, { folders }: Scrubber): Promise<void> {
+    const { plan_id, source, at } = plan;
+    if (this.#started.has(plan_id)) return;
+    this.#started.add(plan_id);
+    const task = plan.task === null ? undefined : capOutput(plan.task, LONGEST_TASK);
+    await this.#enqueue(task?.length ?? 0, async () => {
+      const known = await this.parts.plans.getPlan(plan_id);
+      await startPlan({ ...this.parts, folders }, { plan_id, task, source, at, imported: true });
+      if (!known) this.tally.plans++;
+    });
+  }
+
+  async addAction(event: TranscriptAction, plan: TranscriptPlan, scrubber: Scrubber) {
+    // A copy of the previous file must find that file's calls stored.
+    if (event.file !== this.#file) await this.finish();
+    this.#file = event.file;
+
+    const known = await this.parts.plans.getAction(event.action.action_id);
+    if (known) {
+      this.tally.known_actions++;
+      return this.#conversations.skip(event, known.decision_id);
+    }
+
+    const extension = this.#conversations.extend(event);
+    const write: Write = {
+      ...extension,
+      place: { file: event.file, line: event.line },
+      messages: await scrubber.messages(extension.messages),
+      rationale: await scrubber.rationale(event),
+      action: await scrubber.action(event),
+    };
+    await this.addPlan(plan, scrubber);
+    const size = write.action.output.length + JSON.stringify(write.messages).length;
+    await this.#enqueue(size, () => this.#write(write, plan.source));
+  }
+
+  async finish(): Promise<void> {
+    const batch = this.#batch;
+    [this.#batch, this.#characters] = [[], 0];
+    if (batch.length === 0) return;
+    await this.parts.transaction(async () => {
+      for (const write of batch) await write();
+    });
+  }
+
+  async #enqueue(characters: number, write: () => Promise<void>): Promise<void> {
+    this.#batch.push(write);
+    this.#characters += characters;
+    if (this.#batch.length >= BATCH.writes || this.#characters >= BATCH.characters)
+      await this.finish();
+  }
+
+  async #write(write: Write, source: string): Promise<void> {
+    const { thread, from = thread.snapshot, messages, rationale } = write;
+    try {
+      const { action, is_new } = await storeAction(
+        { ...this.parts, decisions: this.recorder },
+        write.action,
+        {
+          plan: { source, imported: true },
+          decision: {
+            parent_decision_id: thread.parent,
+            rationale,
+            context_append: { to: from, messages },
+          },
+        },
+      );
+      if (!is_new) return void this.tally.known_actions++;
+      this.tally.addAction(action);
+      thread.snapshot = action.decision_id;
+      thread.parent = action.decision_id ?? undefined;
+    } catch (error) {
+      if (!(error instanceof ValidationError)) throw error;
+      // What a hook recorded may be no conversation, and then there is none to extend.
+      if (error.field === 'context_append.to') return this.#write({ ...write, from: null }, source);
+      this.tally.addProblem({ kind: 'bad_line', ...write.place, cause: refusal(error) });
+    }
+  }
+}
+
+export const refusal = (error: Error) => `has a call that can't be stored: ${error.message}`;
