@@ -3,6 +3,8 @@ import { parseCommand, type SimpleCommand } from '../shell';
 import { blame } from './blame';
 import type { Cause, Failure, Fingerprint } from './cause';
 import { Rank, type Finding } from './finding';
+import { isBackground } from './formats/noise';
+import { gistOf } from './gist';
 import { outputLines } from './output-lines';
 import { readFindings } from './read-findings';
 import { toCause } from './to-cause';
@@ -55,23 +57,26 @@ function statedCauses(findings: Finding[]): Finding[] {
     const least = isExplained ? Rank.exact : isTestRun ? Rank.red_test : Rank.labelled;
     return findings.filter(({ rank }) => rank >= least);
   }
-  if (best.rank === Rank.mention) return [best];
+  if (best.rank >= Rank.logged) return [best];
   return findings.filter(({ rank, rule_id }) => rank === Rank.warning && rule_id);
 }
 
+/** With no line that sounds like an error, the last thing said is the best that there is. */
 function unstatedCause(
   commands: SimpleCommand[],
   exit_code: Failure['exit_code'],
   lines: string[],
 ): Cause {
-  const line = lines.findLast(Boolean)?.trim() ?? '';
+  const line =
+    lines.findLast((text) => /^ {0,2}\S/.test(text) && !isBackground(text))?.trim() ?? '';
   const cause = withProgram(
     { kind: '', signature: '', line, category: 'unknown' },
     undefined,
     commands,
   );
   const ending = exit_code ? `exit ${exit_code}` : 'failed';
-  const kind = SILENT_EXITS[exit_code ?? 0] ?? `${cause.program ?? 'command'}: ${ending}`;
+  const said = /\p{L}{2}/u.test(line) ? gistOf(line) : '';
+  const kind = SILENT_EXITS[exit_code ?? 0] ?? (said || `${cause.program ?? 'command'}: ${ending}`);
   return { ...cause, kind, signature: kind };
 }
 

@@ -7,14 +7,16 @@ export const Rank = {
   /** A wrapper or a summary, which only says that something else failed. */
   aftermath: 1,
   warning: 2,
-  /** Prose or a log entry that speaks of trouble. */
-  mention: 3,
+  /** An entry in a log, after which the program may well have gone on. */
+  logged: 3,
+  /** Prose that speaks of trouble. */
+  mention: 4,
   /** A line that calls itself an error, or a program's complaint under its own name. */
-  labelled: 4,
+  labelled: 5,
   /** The name of a test that failed. */
-  red_test: 5,
+  red_test: 6,
   /** An error with a place, a code or a stack. */
-  exact: 6,
+  exact: 7,
 } as const;
 
 export type Rank = (typeof Rank)[keyof typeof Rank];

@@ -26,6 +26,7 @@ const PHRASES: [category: SetupCategory, ...phrases: string[]][] = [
     'no module named %',
     '(?:cannot|could not|can.t) (?:find|resolve) (?:module|package|crate for) %',
     'module not found: .*?resolve %|failed to resolve import %',
+    '^module % not found|^could not resolve (?=")%',
     'no required module provides package %|package % is not in (?:std|GOROOT)',
     'no matching package named %|(?:undeclared crate or module|unlinked crate) %',
     '^package % does not exist|could not find or load main class %',
@@ -63,10 +64,11 @@ const PHRASES: [category: SetupCategory, ...phrases: string[]][] = [
   ],
   [
     'missing_path',
-    'no such file or directory(?::|, \\w+) %',
+    'no such file or directory(?::|, \\w+| @ \\w+ -) %',
     '%(?: for reading)?: (?:cannot open: |\\[Errno 2\\] )?no such file',
     '(?:can.t cd to|file or directory not found:|pathspec(?= .* any files$)) %',
     '(?:file|directory|path) %(?: does not exist| not found)|could not find (?=.\\w+\\.\\w+. in)%',
+    '^(\\S+\\.\\w+) file not found|^no (?=.\\w+\\.\\w+. found)%',
     'no such file or directory|^file does not exist',
   ],
 ];

@@ -1,12 +1,13 @@
 import type { Category, Cause } from './cause';
 import type { Finding } from './finding';
+import { gistOf } from './gist';
 import { missingThing, type MissingThing } from './missing-things';
+import { namedIn, withoutVolatile } from './particulars';
 import { SUGGESTION_REACH, suggestionIn } from './suggestion';
-import { gistOf, namedIn, withoutVolatile } from './wording';
 
 /** Classes that are thrown for many different reasons. Any other class is a kind by itself. */
 const BROAD_EXCEPTION =
-  /^(?:Type|Value|Runtime|Import|Attribute|Syntax|Reference|Range|OS|IO|Argument|Operational|Programming|Integrity|IllegalState|IllegalArgument)?(?:[Ee]rror|Exception)$/;
+  /^(?:Type|Value|Runtime|Import|Attribute|Name|Syntax|Reference|Range|OS|IO|Argument|Operational|Programming|Integrity|IllegalState|IllegalArgument)?(?:[Ee]rror|Exception)$/;
 
 /** What a test may lack that is still the set-up's fault, and not the test's. */
 const SETUP_IN_TESTS: Category[] = ['missing_module', 'missing_setting', 'missing_command'];

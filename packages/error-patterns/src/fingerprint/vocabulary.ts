@@ -1,6 +1,6 @@
 const TROUBLE = new RegExp(
   `(?<![\\w./=-])(?:${[
-    "can ?not|can't|could ?not|couldn't|unable to|failed|failure|fatal|(?<!\\b(?:0|no) )error(?! hand)",
+    "can ?not|can't|could ?not|couldn't|unable to|attempt(?:ed)? to|failed|failure|fatal|(?<!\\b(?:0|no) )error(?! hand)",
     "(?:does|did|do|is|are|was|were|has|have)(?: not|n't)|not (?:an?|in|found|empty|\\w+ed)",
     'no (?!errors?|issues?|problems?|warnings?|failures?)(?:such|space|\\w+ (?:\\w+ ){0,3}(?:found|named|provided|specified|given|available|matching))',
     'un(?:known|recogni[sz]ed|expected|defined|supported|terminated|resolved|matched|bound|authorized|reachable)',

@@ -21,7 +21,8 @@ function refineException(finding: Finding, around: Surroundings): Partial<Findin
     : undefined;
   const isThrown = /^(?:E {2,}|Exception in thread )/.test(line) && /\.[A-Z]\w+:/.test(line);
   const endsTraceback = frame !== undefined && !/^\s/.test(line);
-  if (!ERROR_CLASS.test(exception) && !endsTraceback && !isThrown) return undefined;
+  const headsStack = /[a-z][A-Z]/.test(exception) && /^\s+at \S/.test(around.after(1).join(''));
+  if (!ERROR_CLASS.test(exception) && !endsTraceback && !isThrown && !headsStack) return undefined;
 
   const hasStack = endsTraceback || firstMatch(around.after(12), /^\s+at \S|^Node\.js v/);
   // With no stack, "Error:" is just how a program labels its complaint.

@@ -17,6 +17,12 @@ function nameTool({ tool = '' }: Finding): Partial<Finding> {
 export const GENERAL: LineFormat[] = [
   { rank: Rank.warning, pattern: /^\W*(?:[\w./+-]+: )?(?:WARN|WARNING|[Ww]arn|\w*[Ww]arning)\b/ },
   {
+    // Trouble from which the program recovered.
+    rank: Rank.warning,
+    pattern:
+      /^\W*(?:Skipping|Ignoring|Retrying)\b|[,;.(] ?(?:continuing|retrying|skipping|ignoring|will retry|falling back)\b/i,
+  },
+  {
     // "error: …", "prog: fatal: …", "Prog Error: …"
     rank: Rank.labelled,
     pattern: new RegExp(
@@ -45,7 +51,9 @@ export const GENERAL: LineFormat[] = [
       const lead = finding.line.slice(0, -finding.message.length);
       if (speaksOfTrouble(lead))
         return { tool: undefined, message: finding.line, rank: Rank.mention };
-      return speaksOfTrouble(finding.message) ? nameTool(finding) : undefined;
+      if (!speaksOfTrouble(finding.message)) return undefined;
+      // In "notes: FAILED", the name is that of what failed, not of who says so.
+      return finding.message.includes(' ') ? nameTool(finding) : { tool: undefined };
     },
   },
   {

@@ -7,7 +7,8 @@ export const NOISE: LineFormat[] = [
   // Stack frames and source excerpts.
   /^\s+(?:at |File "|from \S+:\d|raise |throw |\d* *[|│]|> *\d+ \||= (?:note|help))|^\d+ +[|│]/,
   /^(?:Traceback \(most|During handling of|The above exception|Emitted '|Require stack)/,
-  /^\s*(?:npm (?:warn|notice)|(?:hint|help|note|tip|usage|remote: hint):)/i,
+  /^\s*(?:npm (?:warn|notice)|(?:hint|help|note|tip|(?:error: )?usage|remote: hint):)/i,
+  /^Exit code:? \d+$/,
   /^\s*\[?(?:INFO|DEBUG|TRACE|NOTICE|info|debug|trace|notice)\b/,
   // Tests that passed, whatever their names say.
   /^\s*(?:[✓✔√] |ok\s|PASS\b|--- (?:PASS|SKIP)|=== (?:RUN|PAUSE|CONT))| (?:\.\.\. ok|PASSED\b.*)$/,
@@ -31,3 +32,7 @@ export const AFTERMATH: LineFormat[] = [
   /^\W*(?:[\w ]{1,16}[:,]? +)?\d+ (?:errors?|problems?|warnings?|issues?)\b|too many warnings/,
   /^(?:FAIL|FAILED|failures:|=+ (?:FAILURES|ERRORS) =+)$/,
 ].map((pattern) => ({ pattern, rank: Rank.aftermath }));
+
+export function isBackground(line: string): boolean {
+  return [NOISE, AFTERMATH].some((formats) => formats.some(({ pattern }) => pattern.test(line)));
+}

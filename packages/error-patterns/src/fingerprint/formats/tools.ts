@@ -1,4 +1,4 @@
-import { Rank, type LineFormat } from '../finding';
+import { firstMatch, Rank, type LineFormat } from '../finding';
 
 const NPM_LINE = /^npm (?:error|ERR!) (?!code |syscall |path |errno )(\S.*)/;
 
@@ -83,5 +83,18 @@ export const TOOLS: LineFormat[] = [
     pattern: /^(?:nothing|no changes) (?:added )?to commit/,
   },
   { rank: Rank.labelled, tool: 'git', pattern: /^The following paths are ignored/ },
+  {
+    rank: Rank.labelled,
+    tool: 'mvn',
+    pattern:
+      /^\[ERROR\] +(?:Failed to execute goal \S* ?(?:\(\S+\) )?on project \S+ )?(?<message>.+?) (?:-> )?\[Help \d+\]$/,
+  },
   { rank: Rank.labelled, tool: 'curl', pattern: /^curl: \((?<rule_id>\d+)\) (?<message>.+)/ },
+  { rank: Rank.labelled, tool: 'go', pattern: /^(?<message>go \S+: unknown command)$/ },
+  {
+    rank: Rank.labelled,
+    tool: 'pytest',
+    pattern: /^(?:__main__\.py|py\.test): error: (?<message>.+)/,
+    refine: (_, around) => (firstMatch(around.after(3), /^ +rootdir: /) ? {} : undefined),
+  },
 ];
