@@ -27,3 +27,4 @@ export type { AgentStep, Scenario } from './scenario/schema';
 export { formatJUnit } from './verify/junit';
 export { testScenarios } from './verify/test-scenarios';
 export { verifyScenario, type Verification } from './verify/verify-scenario';
+export { parseKind } from './report/kinds';

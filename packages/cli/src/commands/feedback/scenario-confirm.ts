@@ -1,0 +1,20 @@
+import { confirmScenario, formatCommand } from '@hardwon/feedback-genesis';
+import { command, type CommandFactory } from '../../command';
+import { chooseScenarios } from './scenario-files';
+
+export const confirm: CommandFactory = (session) =>
+  command(
+    'confirm',
+    'Let a scenario from an issue, or with a redacted command, run as it is',
+    'hardwon scenario confirm empty-config',
+  )
+    .argument('<name>', 'read its argv first')
+    .action(async (chosen) => {
+      const [path = chosen] = await chooseScenarios(session, [chosen]);
+      const { name, argv } = await confirmScenario(path);
+      session.respond({
+        data: { name, path, argv },
+        text: `Confirmed ${name}. It will run: ${formatCommand(argv)}`,
+        verbatim: true,
+      });
+    });

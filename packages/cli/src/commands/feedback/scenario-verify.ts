@@ -1,0 +1,40 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { formatJUnit } from '@hardwon/feedback-genesis';
+import { command, type CommandFactory } from '../../command';
+import { count, oneLine, table } from '../../output/layout';
+import { chooseScenarios, NO_SCENARIOS, STATUS_WORDS } from './scenario-files';
+import { verifyAll } from './verify-all';
+
+export const verify: CommandFactory = (session) =>
+  command(
+    'verify',
+    "Run scenarios against today's code (exit 1 unless all are fixed)",
+    'hardwon scenario verify',
+    'hardwon scenario verify empty-config --junit reports/scenarios.xml',
+  )
+    .argument('[name...]', 'default: all')
+    .option('--junit <file>', 'also write a JUnit XML report')
+    .action(async (names, { junit }) => {
+      const results = await verifyAll(session, await chooseScenarios(session, names));
+      if (junit !== undefined) {
+        await mkdir(dirname(junit), { recursive: true });
+        await writeFile(junit, formatJUnit(results));
+      }
+
+      const open = results.filter(({ status }) => status !== 'fixed').length;
+      const rows = results.map(({ name, status, reason }) => [
+        STATUS_WORDS[status],
+        name,
+        oneLine(reason, 400),
+      ]);
+      const total = `${count(results.length, 'scenario')}: ${results.length - open} green, ${open} red.`;
+      session.respond({
+        kind: 'check',
+        data: { passed: open === 0, total: results.length, results },
+        text: [table(rows), total].filter(Boolean).join('\n'),
+        hints: results.length === 0 ? [NO_SCENARIOS] : [],
+        exit_code: open === 0 ? 0 : 1,
+        verbatim: true,
+      });
+    });
