@@ -143,6 +143,11 @@ export class ErrorPatternService {
   async applyLessons(shared: inputs.SharedLessons): Promise<number> {
     return applyLessons(this.#repository, validate(inputs.sharedLessonsSchema, shared, 'lessons'));
   }
+
+  /** The `digest` that `applyLessons` was last given. */
+  async lessonsDigest(project?: string): Promise<string | undefined> {
+    return this.#repository.getLessonsDigest(project ?? null);
+  }
 }
 
 const checkId = (id: string) => validate(nonBlankSchema, id, 'id');

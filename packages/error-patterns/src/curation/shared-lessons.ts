@@ -8,6 +8,8 @@ import type { ErrorPattern } from '../model/pattern';
 import type { PatternRepository } from '../repository/pattern-repository';
 import { reword } from './revise';
 
+const NO_ADVICE = { preventive_checks: [], triggers: [] };
+
 /** All that a clone with an empty store needs to give the same warning. */
 export function toLessonEntry(lesson: ErrorPattern): LessonEntry & { id: string } {
   const { id, kind, pattern, preventive_checks, triggers, curation } = lesson;
@@ -27,10 +29,12 @@ export function toLessonEntry(lesson: ErrorPattern): LessonEntry & { id: string 
 /** Makes the project's shared lessons exactly these. Resolves to how many patterns changed. */
 export function applyLessons(
   repository: PatternRepository,
-  { project: name, lessons }: SharedLessons,
+  { project: name, lessons, digest }: SharedLessons,
 ): Promise<number> {
   const project = name ?? null;
-  const entries = new Map(lessons.map((one) => [one.id ?? noteId(project, one.pattern), one]));
+  const entries = new Map(
+    lessons.map((one) => [one.id ?? noteId(project, one.pattern ?? ''), one]),
+  );
   return repository.exclusively(project, async () => {
     const known = new Map((await repository.get([...entries.keys()])).map((one) => [one.id, one]));
     for (const { id, project: owner } of known.values()) {
@@ -42,8 +46,12 @@ export function applyLessons(
     for (const [id, entry] of entries) {
       const seed = { id, project, kind: entry.kind ?? 'note', origin: 'file' } as const;
       const pattern = structuredClone(known.get(id)) ?? newPattern(seed, new Date().toISOString());
-      pattern.curation = { shared: true, approved: true, ...(entry.muted && { muted: true }) };
-      reword(pattern, pattern.cause ? entry : { preventive_checks: [], triggers: [], ...entry });
+      pattern.curation = {
+        shared: true,
+        approved: entry.approved ?? true,
+        muted: entry.muted ?? false,
+      };
+      reword(pattern, pattern.origin === 'file' ? { ...NO_ADVICE, ...entry } : entry);
       const settled = settle(pattern);
       if (isDeepStrictEqual(pattern, known.get(id))) continue;
       await repository.save(settled);
@@ -56,6 +64,7 @@ export function applyLessons(
       else await repository.save(settle({ ...pattern, curation: {} }));
       changed += 1;
     }
+    if (digest !== undefined) await repository.saveLessonsDigest(project, digest);
     return changed;
   });
 }

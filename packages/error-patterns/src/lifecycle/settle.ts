@@ -6,6 +6,8 @@ import { describeFailure, describeFix } from './wording';
 
 /** A person who stops to write a lesson or to correct a plan has lost about this many calls. */
 const WORTH_OF_WORDS = 10;
+/** No word is longer, and a database's index would refuse a much longer key. */
+const LONGEST_TERM = 200;
 
 /** Brings all that follows from a pattern's evidence and curation up to date, ready to be saved. */
 export function settle(pattern: ErrorPattern): IndexedPattern {
@@ -20,7 +22,7 @@ export function settle(pattern: ErrorPattern): IndexedPattern {
   const live = pattern.status === 'live';
   return {
     pattern,
-    terms: live ? patternTerms(pattern) : [],
+    terms: live ? patternTerms(pattern).filter((term) => term.length <= LONGEST_TERM) : [],
     rank: live && isWorthTelling(pattern) ? valueOf(pattern) : 0,
   };
 }

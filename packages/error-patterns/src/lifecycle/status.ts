@@ -12,9 +12,11 @@ export const PLANS_OF_ABSENCE = 50;
 
 /** The fix that guidance states. */
 export function taughtFix({ fixes, curation }: ErrorPattern): Fix | undefined {
+  const standsOut = (fix: Fix) =>
+    fix.plans >= PLANS_WITH_ONE_FIX &&
+    fixes.every((rival) => rival === fix || rival.plans < fix.plans);
   return fixes.find(
-    (fix) =>
-      (!fix.suppresses || curation.approved) && (!fix.uncertain || fix.plans >= PLANS_WITH_ONE_FIX),
+    (fix) => (!fix.suppresses || curation.approved) && (!fix.uncertain || standsOut(fix)),
   );
 }
 
@@ -27,14 +29,17 @@ export function statusOf(pattern: ErrorPattern): PatternStatus {
   const { cause, curation, failing_plans } = pattern;
   if (curation.muted) return 'muted';
   if (cause && pattern.working_plans >= WORKING_PLANS_TO_RETIRE) return 'retired';
-  if (curation.approved || curation.shared) return 'live';
+  // A lessons file may name, by id alone, a pattern that this store has yet to meet.
+  if (pattern.pattern === '') return 'candidate';
+  if (curation.approved) return 'live';
   if (!cause) return pattern.origin === 'refusal' ? 'pending' : 'live';
 
   const fix = taughtFix(pattern);
   if (awaitsApproval(pattern)) return 'pending';
   if (!fix && !cause.stands_alone) return 'candidate';
-  const confirmed = pattern.regressed || (fix?.plans ?? 0) >= PLANS_WITH_ONE_FIX;
-  const needed = cause.named ? 1 : confirmed ? PLANS_WITH_ONE_FIX : SEVERAL_PLANS;
+  const confirmed = (fix?.plans ?? 0) >= PLANS_WITH_ONE_FIX;
+  const needed =
+    cause.named || pattern.regressed ? 1 : confirmed ? PLANS_WITH_ONE_FIX : SEVERAL_PLANS;
   return failing_plans >= needed ? 'live' : 'candidate';
 }
 

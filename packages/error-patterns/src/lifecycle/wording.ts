@@ -15,19 +15,20 @@ export function describeFix(pattern: ErrorPattern): string | undefined {
   if (!fix) return undefined;
   const plans = Math.max(pattern.plans, fix.plans);
   const evidence = plans === 1 ? 'in 1 plan' : `in ${fix.plans} of ${counted(plans, 'plan')}`;
-  return `${stateFix(fix, pattern)} (${evidence})`;
+  return `${stateFix(fix)} (${evidence})`;
 }
 
-function stateFix({ kind, text, before, suppresses }: Fix, pattern: ErrorPattern): string {
+function stateFix({ kind, text, before, suppresses }: Fix): string {
   if (kind === 'first') return `It worked after ${code(text)}`;
   if (kind === 'instead') return `${code(text)} worked instead`;
   const verb = suppresses ? 'suppressed, not fixed,' : 'fixed';
-  const change = !before
-    ? `adding ${code(text)}`
-    : !text
-      ? `removing ${code(before)}`
-      : `changing ${code(before)} to ${code(text)}`;
-  return `${code(pattern.cause?.subject ?? '')} was ${verb} by ${change}`;
+  return `It was ${verb} by ${stateEdit(before, text)}`;
+}
+
+function stateEdit(before: string | undefined, after: string): string {
+  if (before === undefined) return `rewriting the line as ${code(after)}`;
+  if (before === '') return `adding ${code(after)}`;
+  return after === '' ? `removing ${code(before)}` : `changing ${code(before)} to ${code(after)}`;
 }
 
 const code = (text: string) => `\`${text}\``;

@@ -42,14 +42,27 @@ export const failureSchema = lessonSchema.extend({
   plan_id: nonBlankSchema.optional(),
 });
 
-const lessonEntrySchema = z.object({
-  ...wording,
-  /** Absent for a lesson written by hand, whose id is made from `pattern`. */
-  id: nonBlankSchema.max(100).optional(),
-  kind: z.enum(['command', 'path', 'code', 'note']).optional(),
-  muted: z.boolean().optional(),
+const lessonEntrySchema = z
+  .object({
+    ...wording,
+    /** Absent for a lesson written by hand, whose id is made from `pattern`. */
+    id: nonBlankSchema.max(100),
+    kind: z.enum(['command', 'path', 'code', 'note']),
+    muted: z.boolean(),
+    /** True unless it says otherwise. */
+    approved: z.boolean(),
+  })
+  .partial()
+  .refine(({ id, pattern }) => id !== undefined || pattern !== undefined, {
+    path: ['pattern'],
+    error: 'is required, unless the lesson has an id',
+  });
+export const sharedLessonsSchema = z.object({
+  project,
+  lessons: z.array(lessonEntrySchema),
+  /** Kept with them, so that a caller can tell cheaply whether its file has changed. */
+  digest: nonBlankSchema.optional(),
 });
-export const sharedLessonsSchema = z.object({ project, lessons: z.array(lessonEntrySchema) });
 
 export const shownSchema = z.object({
   plan_id: nonBlankSchema,

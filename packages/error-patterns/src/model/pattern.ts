@@ -18,9 +18,9 @@ export interface Fix {
   kind: 'instead' | 'first' | 'edit';
   /** The latest example: a command, a call, a path, or the line after its edit. */
   text: string;
-  /** For an edit, the line as it was. */
+  /** For an edit, the line as it was: empty if the edit added one, absent if unknown. */
   before?: string;
-  /** What sets the fix apart from a failing call, such as `env:CI` or `--force`. */
+  /** What sets the fix apart from a failing call, such as `env:CI` or `--force`; `!--force` is its absence. */
   marks: string[];
   /** How many plans it worked in. */
   plans: number;
@@ -41,6 +41,8 @@ export interface PatternCause {
   call: string;
   /** The missing thing, or the rule's id. */
   subject: string | null;
+  /** The folder, from the project's root, outside which it doesn't apply; null if there is none. */
+  folder: string | null;
   /** The error said what was missing, so one plan is evidence enough. */
   named: boolean;
   /** It is worth a warning even when nothing is known to fix it. */

@@ -9,6 +9,7 @@ class Shelf {
   readonly notes = new Map<string, PlanNotes>();
   readonly actions = new Set<string>();
   readonly set_aside = new Map<string, number>();
+  lessons_digest: string | undefined;
   queue: Promise<unknown> = Promise.resolve();
 }
 
@@ -134,6 +135,14 @@ export class MemoryPatternRepository implements PatternRepository {
   async claimAction(project: string | null, _plan_id: string, action_id: string) {
     const { actions } = this.#shelf(project);
     return actions.size < actions.add(action_id).size;
+  }
+
+  async getLessonsDigest(project: string | null): Promise<string | undefined> {
+    return this.#shelf(project).lessons_digest;
+  }
+
+  async saveLessonsDigest(project: string | null, digest: string): Promise<void> {
+    this.#shelf(project).lessons_digest = digest;
   }
 
   async addSetAside(project: string | null, reason: string): Promise<void> {

@@ -72,6 +72,10 @@ export interface PatternRepository {
   /** Resolves to false if the project's action with that id was claimed before. */
   claimAction(project: string | null, plan_id: string, action_id: string): Promise<boolean>;
 
+  /** What identifies the lessons file that was last applied to the project. */
+  getLessonsDigest(project: string | null): Promise<string | undefined>;
+  saveLessonsDigest(project: string | null, digest: string): Promise<void>;
+
   /** Counts one more failure that taught nothing. */
   addSetAside(project: string | null, reason: string): Promise<void>;
   /** By reason. Without a project, over all of them. */

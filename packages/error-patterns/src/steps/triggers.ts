@@ -1,2 +1,63 @@
-export const normalizeTrigger = (trigger: string): string => trigger;
-export const spell = (trigger: string): string | undefined => trigger;
+import { fileTypeOf, placeOf, resolvePath } from './place';
+import { shellSteps } from './shell-steps';
+import type { Step } from './step';
+
+/** Longer ones are cut, which keeps them inside a database's limit on an index key. */
+const LONGEST_TRIGGER = 400;
+
+const trigger = (...parts: string[]) => parts.join(':').slice(0, LONGEST_TRIGGER);
+
+export const onProgram = (program: string) => trigger('command', program);
+export const onHead = ({ via, head }: Step) => trigger(via, head);
+export const onWord = ({ via, head }: Step, word: string) => trigger(via, `${head} ${word}`);
+export const onOperands = ({ via, head, operands }: Step) =>
+  trigger(via, [head, ...operands].join(' '));
+export const onModule = (module: string) => trigger('module', module);
+export const onPath = (path: string) => trigger('path', path);
+export const onFileType = (path: string) => trigger('file', fileTypeOf(path));
+const onAllWords = ({ via, head, words }: Step) => trigger(via, [head, ...words].join(' '));
+
+/** Every trigger that a step sets off. A pattern is found by looking these up, never by a scan. */
+export function triggersOf(step: Step): string[] {
+  // Code lessons come with an agent's own reading tool, but not with every `cat` and `grep`.
+  const files = [...step.edits.map(({ path }) => path), ...(step.job === 'read' ? step.paths : [])];
+  return [
+    ...step.programs.map(onProgram),
+    onHead(step),
+    onOperands(step),
+    onAllWords(step),
+    ...step.words.flatMap(withBundledFlags).map((word) => onWord(step, word)),
+    ...step.modules.map(onModule),
+    ...step.paths.map(onPath),
+    ...files.filter(fileTypeOf).map(onFileType),
+  ];
+}
+
+/** `-oP` holds `-o` and `-P`. A longer word may be one option, as in `find -name`. */
+export function withBundledFlags(word: string): string[] {
+  return /^-[A-Za-z]{2,3}$/.test(word)
+    ? [word, ...Array.from(word.slice(1), (flag) => `-${flag}`)]
+    : [word];
+}
+
+/** A trigger as a person typed it, in the spelling under which it is looked up. */
+export function normalizeTrigger(typed: string): string {
+  const [sort, text] = split(typed);
+  const root = placeOf({});
+  if (sort === 'path') return onPath(resolvePath(text, root));
+  if (sort === 'file') return onFileType(`x.${text.replace(/^\*?\./, '')}`);
+  const [step] = sort === 'command' ? shellSteps(text, root) : [];
+  return step ? onAllWords(step) : trigger(sort, text);
+}
+
+/** The command or path as a document would spell it, if the trigger stands for one. */
+export function spell(stored: string): string | undefined {
+  const [sort, text] = split(stored);
+  if (sort === 'module' && text.includes('python')) return text.replace(/ (?=\S+$)/, ' -m ');
+  return sort === 'command' || sort === 'path' ? text : undefined;
+}
+
+function split(text: string): [sort: string, rest: string] {
+  const colon = text.indexOf(':');
+  return [text.slice(0, colon), text.slice(colon + 1).trim()];
+}

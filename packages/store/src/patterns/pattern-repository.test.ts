@@ -121,6 +121,10 @@ describeConformance('A pattern repository', sources, (create) => {
     await repository.saveNotes({ ...notes, project: 'shop', started_at: day(4) });
     for (const project of ['shop', 'shop', null]) await repository.addSetAside(project, 'red_test');
 
+    for (const digest of ['old', 'new']) await repository.saveLessonsDigest('shop', digest);
+
+    expect(await repository.getLessonsDigest('shop')).toBe('new');
+    expect(await repository.getLessonsDigest(null)).toBeUndefined();
     expect(await repository.getNotes(null, 'p')).toEqual(notes);
     expect(await repository.getNotes('blog', 'p')).toBeUndefined();
     expect(await repository.latestPlanStarts(null, 9)).toEqual([day(3), day(1)]);

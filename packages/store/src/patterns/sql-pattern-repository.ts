@@ -113,6 +113,19 @@ export class SqlPatternRepository extends SqlLearningLog implements PatternRepos
     return rows.slice(0, limit).map(toPattern);
   }
 
+  async getLessonsDigest(project: string | null): Promise<string | undefined> {
+    const query = this.#db.sql.selectFrom('lessons_digests').select('digest');
+    return (await query.where('project', '=', project ?? NO_PROJECT).executeTakeFirst())?.digest;
+  }
+
+  async saveLessonsDigest(project: string | null, digest: string): Promise<void> {
+    await this.#db.sql
+      .insertInto('lessons_digests')
+      .values({ project: project ?? NO_PROJECT, digest })
+      .onConflict((conflict) => conflict.column('project').doUpdateSet({ digest }))
+      .execute();
+  }
+
   #records() {
     return this.#db.sql.selectFrom('patterns').select('record');
   }

@@ -40,5 +40,7 @@ export interface PatternTables {
   pattern_notes: NotesRow;
   /** The actions that have been learned from, so that none counts twice. */
   pattern_actions: { project: string; action_id: string; plan_id: string };
+  /** Which lessons file was last applied. Without its row, the file is simply applied again. */
+  lessons_digests: { project: string; digest: string };
   pattern_set_aside: { project: string; reason: string; count: number };
 }

@@ -55,6 +55,10 @@ export function patternTables({ text, integer, real, clustered }: ColumnTypes): 
       plan_id ${text} not null,
       primary key (project, action_id)
     ) ${clustered}`,
+    `create table lessons_digests (
+      project ${text} primary key,
+      digest ${text} not null
+    ) ${clustered}`,
     `create table pattern_set_aside (
       project ${text} not null,
       reason ${text} not null,

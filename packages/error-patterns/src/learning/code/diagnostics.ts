@@ -1,0 +1,147 @@
+import type { Cause } from '../../fingerprint';
+import type { ErrorPattern } from '../../model/pattern';
+import { fileTypeOf, isSameFile, resolvePath, type Place } from '../../steps/place';
+import { VERDICT_JOBS } from '../../steps/programs';
+import type { FileEdit, Step } from '../../steps/step';
+import { onFileType } from '../../steps/triggers';
+import { toPatternCause } from '../commands/blame';
+import type { LessonBook } from '../lesson-book';
+import { remember, type Notes } from '../notes';
+import { changesOf, tidy } from './changes';
+import { fixesFor } from './edit-fixes';
+import { numberedLines, quotedLine } from './source-lines';
+
+/** These bound a plan's notes, which are rewritten at every call. */
+const MOST_RULES = 12;
+const MOST_CHANGES = 8;
+const KEPT_SOURCES = 3;
+const LONGEST_KEPT_SOURCE = 3000;
+
+type Diagnostic = Cause & { rule_id: string; file: string };
+
+/** The first finding of each rule. Without a rule's id and a file, a finding can't recur as such. */
+export function ruleFindings(causes: Cause[]): Diagnostic[] {
+  const found = causes.filter(
+    (cause): cause is Diagnostic =>
+      cause.category === 'diagnostic' &&
+      cause.rule_id !== undefined &&
+      fileTypeOf(cause.file ?? '') !== '',
+  );
+  return [...new Map(found.toReversed().map((cause) => [cause.rule_id, cause])).values()].reverse();
+}
+
+/** Counts a checker's findings, and starts to watch for the edits that answer them. */
+export async function learnFromFindings(
+  book: LessonBook,
+  findings: Diagnostic[],
+  { steps, place, output }: { steps: Step[]; place: Place; output: string },
+): Promise<ErrorPattern[]> {
+  const { notes } = book.moment;
+  const patterns: ErrorPattern[] = [];
+  for (const finding of findings.slice(0, MOST_RULES)) {
+    const step = checkerOf(finding, steps);
+    if (!step) continue;
+    const { rule_id, line_number, subject } = finding;
+    const path = resolvePath(finding.file, {
+      ...place,
+      folder: step.folder.split(/(?:^| )-/)[0] ?? '',
+    });
+    // A linter's rule is advice by itself; a compiler's error code isn't.
+    const particulars = { subject: rule_id, named: false, stands_alone: step.job === 'lint' };
+    const cause = toPatternCause(finding, step, particulars);
+    const pattern = await book.failed({
+      kind: 'code',
+      trigger: onFileType(path),
+      identity: [rule_id],
+      cause,
+    });
+    patterns.push(pattern);
+
+    const known = notes.diagnostics.find((open) => open.pattern_id === pattern.id);
+    const text = notes.sources.find((file) => isSameFile(file.path, path))?.text;
+    const written = text?.split('\n')[(line_number ?? 0) - 1];
+    const diagnostic = {
+      pattern_id: pattern.id,
+      counted: known ? known.counted + 1 : notes.calls,
+      rule_id,
+      path,
+      line_number,
+      subject,
+      source: quotedLine(output, finding) ?? (written && tidy(written)),
+      checker: { key: step.key, job: step.job },
+      changes: [],
+    };
+    notes.diagnostics = [...notes.diagnostics.filter((open) => open !== known), diagnostic].slice(
+      -MOST_RULES,
+    );
+  }
+  return patterns;
+}
+
+function checkerOf({ program = '' }: Cause, steps: Step[]): Step | undefined {
+  const workers = steps.filter(({ role }) => role === 'work');
+  const named = workers.filter(({ key }) => key.split(' ')[0] === program);
+  const suspects = named.length > 0 ? named : workers;
+  const [judge] = VERDICT_JOBS.flatMap((job) => suspects.filter((step) => step.job === job));
+  return judge ?? suspects.at(-1);
+}
+
+/** A checker ran again: each rule that it no longer reports was answered by the edits since. */
+export async function closeDiagnostics(
+  book: LessonBook,
+  steps: Step[],
+  findings: Diagnostic[],
+): Promise<void> {
+  const { notes } = book.moment;
+  const reports = (rule: string) => findings.some(({ rule_id }) => rule_id === rule);
+  // A new error, such as one of syntax, may have stopped the checker before it reached the old ones.
+  if (findings.some(({ rule_id }) => notes.diagnostics.every((open) => open.rule_id !== rule_id)))
+    return;
+  const gone = notes.diagnostics.filter(
+    ({ checker, rule_id }) =>
+      !reports(rule_id) &&
+      steps.some(({ key, job }) => key === checker.key || (job && job === checker.job)),
+  );
+  notes.diagnostics = notes.diagnostics.filter((open) => !gone.includes(open));
+  for (const diagnostic of gone) {
+    const neighbours = gone.filter(
+      (other) => other !== diagnostic && other.path === diagnostic.path,
+    );
+    await book.recovered(diagnostic, fixesFor(diagnostic, neighbours));
+  }
+}
+
+/** Follows what a step read or changed in the files that have open diagnostics. */
+export function followFiles(notes: Notes, step: Step, output: string): void {
+  const about = (path: string) => notes.diagnostics.filter((open) => isSameFile(open.path, path));
+  for (const open of step.role === 'inspect' && step.paths.length === 1
+    ? step.paths.flatMap(about)
+    : []) {
+    if (open.source || open.changes.length > 0 || !open.line_number) continue;
+    const plain =
+      step.text === `cat ${step.operands[0]}`
+        ? output.split('\n')[open.line_number - 1]
+        : undefined;
+    open.source = numberedLines(output).get(open.line_number) ?? (plain && tidy(plain));
+  }
+  for (const edit of step.edits) {
+    for (const open of about(edit.path)) {
+      const changes = changesOf(edit, open, numberedLines(output));
+      const [on_line, others] = [true, false].map((wanted) =>
+        [...open.changes, ...changes].filter((change) => (change.on_line === true) === wanted),
+      );
+      open.changes = [...(others ?? []), ...(on_line ?? [])].slice(-MOST_CHANGES);
+    }
+    keepSource(notes, edit);
+    notes.edited_types = remember(notes.edited_types, fileTypeOf(edit.path));
+  }
+}
+
+function keepSource(notes: Notes, { path, before, after = '' }: FileEdit): void {
+  const known = notes.sources.find((file) => file.path === path)?.text;
+  const edited = before && known?.includes(before) ? known.replace(before, () => after) : undefined;
+  const text = before === undefined ? after : edited;
+  notes.sources = notes.sources.filter((file) => file.path !== path);
+  if (text && text.length <= LONGEST_KEPT_SOURCE)
+    notes.sources = [...notes.sources, { path, text }].slice(-KEPT_SOURCES);
+}

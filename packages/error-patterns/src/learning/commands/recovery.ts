@@ -1,0 +1,139 @@
+import type { ErrorPattern, Fix } from '../../model/pattern';
+import { VERDICT_JOBS } from '../../steps/programs';
+import type { Step } from '../../steps/step';
+import { triggersOf } from '../../steps/triggers';
+import { RECOVERY_CALLS, type LessonBook } from '../lesson-book';
+import { intendedPath } from '../likeness';
+import { isCreated, runKey, type Notes, type OpenFailure } from '../notes';
+import { isPrecautioned, isTriggered, mentions } from '../precautions';
+import type { Blame } from './blame';
+import { distinguishingMarks, doesSameJob } from './same-job';
+
+const MOST_OPEN = 8;
+
+/** Starts to watch for what gets the plan past a failure. */
+export function watchFailure(
+  notes: Notes,
+  pattern_id: string,
+  blame: Blame,
+  suggestion?: string,
+): void {
+  const { step, fault, cause } = blame;
+  const known = notes.failures.find((open) => open.pattern_id === pattern_id);
+  const failure: OpenFailure = {
+    pattern_id,
+    counted: known ? known.counted + 1 : notes.calls,
+    step: {
+      ...step,
+      edits: [],
+      words: [],
+      operands: step.operands.map((operand) => operand.slice(0, 200)),
+    },
+    fault,
+    subject: cause.subject,
+    suggestion,
+    attempts: 0,
+    edited: false,
+  };
+  notes.failures = [...notes.failures.filter((open) => open !== known), failure].slice(-MOST_OPEN);
+}
+
+/** Learns from a step that worked: it may fix an open failure, or show that a lesson is out of date. */
+export async function learnFromSuccess(
+  book: LessonBook,
+  step: Step,
+  patterns: ErrorPattern[],
+): Promise<void> {
+  const { notes } = book.moment;
+  const triggered = patterns.filter(
+    (pattern) => pattern.kind !== 'code' && isTriggered(pattern, step),
+  );
+  const explained = new Set<string>();
+  for (const failure of notes.failures) {
+    const retried = triggered.some(({ id }) => id === failure.pattern_id);
+    const fix = retried ? explainRetry(failure, step) : findAlternative(failure, step, notes);
+    if (!fix && !retried) {
+      await noteMeanwhile(book, failure, step);
+      continue;
+    }
+    notes.failures = notes.failures.filter((open) => open !== failure);
+    await book.recovered(failure, fix ? [fix] : []);
+    if (fix) explained.add(failure.pattern_id);
+  }
+  for (const pattern of triggered) {
+    if (!explained.has(pattern.id) && !isPrecautioned(pattern, step, notes))
+      await book.worked(pattern.id, step.text);
+  }
+}
+
+/** The triggers by which to look up the patterns that `learnFromSuccess` needs. */
+export function triggersToWatch(steps: Step[]): string[] {
+  return steps.flatMap(triggersOf).filter((trigger) => !trigger.startsWith('file:'));
+}
+
+/** Why the very thing that failed now works, unless that is because the project changed. */
+function explainRetry(failure: OpenFailure, step: Step): Fix | undefined {
+  const { step: failed, preparation, edited, fault } = failure;
+  if (preparation && (preparation.weight > 1 || !edited))
+    return toFix('first', preparation.key, preparation.text);
+  const marks = distinguishingMarks(failed, step);
+  // A flag can't bring back a missing program or path; a variable or `sudo` can.
+  const plausible =
+    fault === 'other' || fault === 'inner' || marks.some((mark) => /^(?:env|via):/.test(mark));
+  if (edited || marks.length === 0 || !plausible) return undefined;
+  if (!doesSameJob(failure, step)) return undefined;
+  return { ...toFix('instead', [step.key, ...marks].join(' '), step.text), marks };
+}
+
+function findAlternative(failure: OpenFailure, step: Step, notes: Notes): Fix | undefined {
+  const { step: failed, subject, fault } = failure;
+  if (notes.calls - failure.counted > RECOVERY_CALLS) return undefined;
+  if (fault === 'path') {
+    const [path] = step.paths
+      .filter((used) => !isCreated(notes, used) && !failed.paths.includes(used))
+      .flatMap((used) => intendedPath(subject ?? '', used) ?? []);
+    return path === undefined || step.role === 'setup' ? undefined : toFix('instead', path, path);
+  }
+  if (failure.edited && (fault === 'other' || fault === 'inner')) return undefined;
+  if (step.script !== undefined && step.script !== failed.script && isCreated(notes, step.script))
+    return undefined;
+  if (!doesSameJob(failure, step)) return undefined;
+
+  const folder = step.folder.split(' -')[0] ?? '';
+  const moved = step.folder !== failed.folder && /^[^-]/.test(folder);
+  const text = moved ? `cd ${folder} && ${step.text}` : step.text;
+  if (text === failed.text) return undefined;
+  const added =
+    fault === 'word'
+      ? step.words.filter((word) => word.startsWith('-') && !failed.marks.includes(word))
+      : [];
+  return toFix('instead', [step.key, ...added].join(' '), text);
+}
+
+/** A step between a failure and its recovery may be what prepared the way, or an edit that did. */
+async function noteMeanwhile(book: LessonBook, failure: OpenFailure, step: Step): Promise<void> {
+  const { fault, subject, pattern_id } = failure;
+  if (step.role === 'edit') {
+    failure.edited = true;
+    // A missing file has been made, or the code that wanted a missing thing has changed.
+    const made = fault === 'path' && step.edits.some(({ path }) => path === subject);
+    if (made || fault === 'inner') await book.worked(pattern_id, step.text);
+  }
+  if (step.role !== 'work' && step.role !== 'setup') return;
+  failure.attempts += 1;
+
+  const judges = step.job !== 'build' && VERDICT_JOBS.includes(step.job ?? '');
+  const may_prepare =
+    !judges &&
+    step.script !== '-' &&
+    step.key !== failure.step.key &&
+    ['path', 'inner', 'other'].includes(fault);
+  const weight =
+    step.role === 'setup' ? (mentions(step.text, subject ?? '') ? 3 : 2) : Number(may_prepare);
+  if (weight > 0 && weight >= (failure.preparation?.weight ?? 0))
+    failure.preparation = { key: runKey(step), text: step.text, weight };
+}
+
+function toFix(kind: Fix['kind'], key: string, text: string): Fix {
+  return { key, kind, text, marks: [], plans: 1, suppresses: false, uncertain: false };
+}

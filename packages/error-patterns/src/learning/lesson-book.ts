@@ -1,0 +1,174 @@
+import type { ActionInput } from '@hardwon/core-types';
+import { FINGERPRINT_VERSION, fingerprintFailure } from '../fingerprint';
+import { asOfNow } from '../lifecycle/lapse';
+import { settle } from '../lifecycle/settle';
+import { WORKING_PLANS_TO_RETIRE } from '../lifecycle/status';
+import { countFailure, newPattern, patternId } from '../model/new-pattern';
+import type { ErrorPattern, EvidenceEvent, Fix, PatternCause } from '../model/pattern';
+import type { PatternRepository } from '../repository/pattern-repository';
+import { remember, type Notes } from './notes';
+
+/** A failure, as it is to be filed. */
+export interface Sighting {
+  kind: ErrorPattern['kind'];
+  trigger: string;
+  /** What makes it the same failure as another. If absent, the trigger and the signature. */
+  identity?: string[];
+  cause: PatternCause;
+}
+
+/** One action in its plan. */
+export interface Moment extends Pick<ActionInput, 'action_id'> {
+  project: string | null;
+  plan_id: string;
+  at: string;
+  notes: Notes;
+}
+
+/** A recovery that took longer was spent on other things too. */
+export const RECOVERY_CALLS = 15;
+const KEPT_FIXES = 8;
+const MOST_TRIGGERED = 50;
+
+/** Writes what one action shows into the patterns and their evidence. Use it inside `exclusively`. */
+export class LessonBook {
+  constructor(
+    readonly repository: PatternRepository,
+    readonly moment: Moment,
+  ) {}
+
+  /** The project's observed patterns, of any status, that have one of the triggers. */
+  async triggeredBy(triggers: string[]): Promise<ErrorPattern[]> {
+    const { project } = this.moment;
+    const options = { live_only: false, limit: MOST_TRIGGERED };
+    const found = await this.repository.findByTriggers(project, [...new Set(triggers)], options);
+    return found.filter((pattern) => pattern.cause && pattern.project === project);
+  }
+
+  async failed(sighting: Sighting): Promise<ErrorPattern> {
+    const { at, plan_id, notes } = this.moment;
+    const { cause, trigger } = sighting;
+    const pattern = await this.#patternFor(sighting);
+    const events = await this.#events(pattern);
+    if (events.includes('warned') && (await this.#note(pattern, 'ignored', cause.call)))
+      pattern.failed_after_warning += 1;
+
+    const first = await this.#note(pattern, 'failed', cause.call);
+    // An old transcript may be read late, and says nothing about today.
+    const outdated =
+      pattern.working_plans > 0 &&
+      (await this.repository.listEvidence(pattern.id)).some(
+        (seen) => seen.event === 'worked' && seen.at > at && seen.plan_id !== plan_id,
+      );
+    if (first) pattern.plans += 1;
+    if (!outdated) {
+      if (pattern.status === 'retired') {
+        pattern.regressed = true;
+        await this.#note(pattern, 'regressed', cause.call);
+      }
+      if (first || notes.cleared.includes(pattern.id)) pattern.failing_plans += 1;
+      pattern.working_plans = 0;
+    }
+    notes.cleared = notes.cleared.filter((id) => id !== pattern.id);
+
+    countFailure(pattern, cause.line, at);
+    pattern.calls_lost += 1;
+    pattern.origin = 'observed';
+    if (!pattern.cause || at >= pattern.last_seen_at) pattern.cause = cause;
+    if (!pattern.triggers.includes(trigger)) pattern.triggers.push(trigger);
+    await this.repository.save(settle(pattern));
+    return pattern;
+  }
+
+  /** The plan got past the failure. Each plan speaks for its fixes once. */
+  async recovered({ pattern_id, counted }: { pattern_id: string; counted: number }, fixes: Fix[]) {
+    const [pattern] = await this.repository.get([pattern_id]);
+    if (!pattern) return;
+    pattern.calls_lost += Math.min(
+      Math.max(this.moment.notes.calls - counted - 1, 0),
+      RECOVERY_CALLS,
+    );
+    if (fixes[0] && (await this.#note(pattern, 'fixed', fixes[0].text))) {
+      for (const fix of fixes) pattern.fixes = tally(pattern.fixes, fix);
+    }
+    await this.repository.save(settle(pattern));
+  }
+
+  /** The pattern's trigger worked, and no fix explains why. */
+  async worked(pattern_id: string, call: string): Promise<void> {
+    const { notes, at } = this.moment;
+    if (notes.cleared.includes(pattern_id)) return;
+    notes.cleared = remember(notes.cleared, pattern_id);
+    const [pattern] = await this.repository.get([pattern_id]);
+    if (!pattern || pattern.working_plans >= WORKING_PLANS_TO_RETIRE) return;
+
+    if ((await this.#events(pattern)).includes('failed')) {
+      // The plan mended the project itself, or the failure was a passing one.
+      pattern.failing_plans = Math.max(pattern.failing_plans - 1, 0);
+    } else if (at < pattern.last_seen_at) return;
+    else if (pattern.status === 'candidate') {
+      if (pattern.failing_plans === 0) return;
+      pattern.failing_plans = 0;
+    } else if (await this.#note(pattern, 'worked', call)) {
+      pattern.working_plans += 1;
+      if (pattern.working_plans === WORKING_PLANS_TO_RETIRE) {
+        pattern.failing_plans = 0;
+        await this.#note(pattern, 'retired', call);
+      }
+    }
+    await this.repository.save(settle(pattern));
+  }
+
+  async #patternFor({ kind, trigger, identity, cause }: Sighting): Promise<ErrorPattern> {
+    const { project, at } = this.moment;
+    const id = patternId(
+      project,
+      kind,
+      cause.folder ?? '',
+      ...(identity ?? [trigger, cause.signature]),
+    );
+    const [known] = await asOfNow(this.repository, await this.repository.get([id]));
+    if (known) return known;
+    // A pattern that was filed by another version's signature keeps its id.
+    const older = identity ? [] : await this.triggeredBy([trigger]);
+    return (
+      older.find((pattern) => pattern.cause && isSameCause(pattern.cause, cause)) ??
+      newPattern({ id, project, kind, origin: 'observed' }, at)
+    );
+  }
+
+  async #events({ id }: ErrorPattern): Promise<EvidenceEvent[]> {
+    const evidence = await this.repository.listEvidence(id, this.moment.plan_id);
+    return evidence.map(({ event }) => event);
+  }
+
+  #note({ id }: ErrorPattern, event: EvidenceEvent, detail: string): Promise<boolean> {
+    const { plan_id, at, action_id = null } = this.moment;
+    return this.repository.addEvidence({
+      pattern_id: id,
+      plan_id,
+      event,
+      at,
+      count: 1,
+      action_id,
+      detail,
+    });
+  }
+}
+
+function isSameCause(stored: PatternCause, seen: PatternCause): boolean {
+  if (stored.folder !== seen.folder) return false;
+  if (stored.version === FINGERPRINT_VERSION) return stored.signature === seen.signature;
+  const today = ({ call, line }: PatternCause) =>
+    fingerprintFailure({ command: call, exit_code: 1, output: line }).signature;
+  return today(stored) === today(seen);
+}
+
+/** The fixes with one more plan's word for `fix`: the most proven first, and of equals the latest. */
+function tally(fixes: Fix[], fix: Fix): Fix[] {
+  const known = fixes.find(({ key, kind }) => key === fix.key && kind === fix.kind);
+  const example = known && fix.uncertain && !known.uncertain ? known : fix;
+  const counted = { ...example, plans: (known?.plans ?? 0) + 1 };
+  const others = fixes.filter((other) => other !== known).slice(0, KEPT_FIXES - 1);
+  return [counted, ...others].sort((a, b) => b.plans - a.plans);
+}

@@ -1,0 +1,58 @@
+import type { ErrorPattern } from '../model/pattern';
+import type { Step } from '../steps/step';
+import { triggersOf } from '../steps/triggers';
+import type { Notes } from './notes';
+
+/** After these, other programs and modules are found than before. */
+const ACTIVATION = /\bactivate\b|^nvm use|^export (?:\w*PATH|VIRTUAL_ENV)=/;
+
+/** Whether the step sets the pattern off, in the folder where it holds. */
+export function isTriggered({ triggers, cause }: ErrorPattern, step: Step): boolean {
+  if ((cause?.folder ?? step.folder) !== step.folder) return false;
+  return triggersOf(step).some((trigger) => triggers.includes(trigger));
+}
+
+/**
+ * Whether the fix is already in place, in the step itself or earlier in the plan. Such a step needs
+ * no warning, and its success is no sign that the lesson is out of date.
+ */
+export function isPrecautioned(pattern: ErrorPattern, step: Step, notes: Notes): boolean {
+  const { fixes, curation, cause } = pattern;
+  if (hasMarks(step, curation.unless ?? [])) return true;
+  if (
+    fixes.some((fix) =>
+      fix.kind === 'first' ? notes.ran.includes(fix.key) : hasMarks(step, fix.marks),
+    )
+  )
+    return true;
+
+  const subject = cause?.named ? cause.subject : null;
+  if (subject === null || subject.startsWith('-')) return false;
+  if (step.marks.includes(`env:${subject}`)) return true;
+  if (notes.setup.some((text) => mentions(text, subject))) return true;
+  const searches = step.marks.some((mark) => /^env:\w*PATH$/.test(mark));
+  return (
+    pattern.kind === 'command' && (searches || notes.setup.some((text) => ACTIVATION.test(text)))
+  );
+}
+
+function hasMarks({ marks }: Step, wanted: string[]): boolean {
+  const has = (mark: string) =>
+    mark.startsWith('!') ? !marks.includes(mark.slice(1)) : marks.includes(mark);
+  return wanted.length > 0 && wanted.every(has);
+}
+
+/** Whether the name stands in the text as a whole word. */
+export function mentions(text: string, name: string): boolean {
+  const [haystack, needle] = [text.toLowerCase(), name.toLowerCase().replace(/^\.\//, '')];
+  if (needle === '') return false;
+  for (
+    let at = haystack.indexOf(needle);
+    at !== -1;
+    at = haystack.indexOf(needle, at + needle.length)
+  ) {
+    const around = (haystack[at - 1] ?? '') + (haystack[at + needle.length] ?? '');
+    if (!/[\w-]/.test(around)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,87 @@
+import { posix } from 'node:path';
+import { familyOf, type SimpleCommand } from '../shell';
+import { isOutside, resolvePath, type Place } from './place';
+import * as table from './programs';
+
+/** What a simple command runs, apart from what it runs it on. */
+export interface Head {
+  programs: string[];
+  head: string;
+  key: string;
+  subcommands: string[];
+  script: string | undefined;
+  /** The arguments that are no part of the head. */
+  rest: string[];
+}
+
+const SUBCOMMAND = /^[a-z][\w:-]*$/i;
+
+export function readHead(command: SimpleCommand, place: Place): Head {
+  const { executable, args } = command;
+  const family = familyOf(executable);
+  const wrappers = command.wrappers.filter((wrapper) => !wrapper.endsWith(' -c'));
+  const launchers = wrappers.filter((wrapper) => !table.PLAIN_WRAPPERS.has(wrapper));
+  const local = executable.includes('/') ? resolvePath(executable, place) : undefined;
+  const program = local === undefined || isOutside(local) ? (local ?? executable) : `./${local}`;
+  const programs = wrappers.map((wrapper) => typedProgram(wrapper, command));
+  if (launchers.length === 0) programs.push(program);
+  const start = [
+    ...launchers.map((name) => name.replace(/^\S+/, typedProgram(name, command))),
+    program,
+  ];
+
+  if (table.INTERPRETERS.has(family)) {
+    const at = args.findIndex((arg) => table.INLINE_CODE.has(arg) || !/^-./.test(arg));
+    const first = args[at];
+    if (first === undefined ? command.stdin !== null : first.startsWith('-')) {
+      const rest = args.slice(0, Math.max(at, 0));
+      return {
+        programs,
+        head: `${program} -`,
+        key: `${family} -`,
+        subcommands: [],
+        script: '-',
+        rest,
+      };
+    }
+    if (first !== undefined) {
+      const script = resolvePath(first, place);
+      return withSubcommands(
+        { programs, start: [...start, script], key: script, script },
+        args.toSpliced(at, 1),
+      );
+    }
+  }
+  const script = local === undefined || isOutside(local) ? undefined : local;
+  const parts = { programs, start, key: script ?? family, script };
+  const takesFiles = table.roleOf(family, []) !== 'work' || table.jobOf(family, 'work') === 'test';
+  return withSubcommands(parts, args, takesFiles);
+}
+
+function withSubcommands(
+  { programs, start, key, script }: Pick<Head, 'programs' | 'key' | 'script'> & { start: string[] },
+  args: string[],
+  takesFiles = table.jobOf(posix.basename(key), 'work') === 'test',
+): Head {
+  const rest = [...args];
+  const subcommands: string[] = [];
+  for (let at = 0; !takesFiles && at < rest.length;) {
+    const word = rest[at] ?? '';
+    if (table.VALUED_OPTIONS.has(word)) at += 2;
+    else if (word.startsWith('-') && (table.TASK_RUNNERS.has(key) || key === 'git')) at += 1;
+    else if (!SUBCOMMAND.test(word)) break;
+    else {
+      subcommands.push(...rest.splice(at, 1));
+      if (!table.GROUPS.has(word)) break;
+    }
+  }
+  const head = [...start, ...subcommands].join(' ');
+  const task = subcommands.filter((word) => !word.startsWith('run'));
+  return { programs, head, key: [key, ...task].join(' '), subcommands, script, rest };
+}
+
+/** A wrapper's program with its folder, since `/usr/bin/python3` may lack what `python3` has. */
+function typedProgram(wrapper: string, { text }: SimpleCommand): string {
+  const [name = ''] = wrapper.split(' ');
+  return text.split(/\s+/, 20).find((word) => word === name || word.endsWith(`/${name}`)) ?? name;
+}
