@@ -1,12 +1,18 @@
+import type { Writable } from 'node:stream';
 import { nonBlankSchema, validate, type PlanLog } from '@hardwon/core-types';
 import type { DecisionRepository } from '@hardwon/decision-hooks';
 import type { PatternRepository } from '@hardwon/error-patterns';
 import * as z from 'zod';
 import { SqlDecisionRepository } from './decisions/sql-decision-repository';
+import type { ForgetRequest, Forgotten } from './forget/forget';
 import { describeLocation } from './location';
 import { openDatabase } from './open-database';
 import { SqlPatternRepository } from './patterns/sql-pattern-repository';
 import { SqlPlanLog } from './plans/sql-plan-log';
+import type { ExportCounts } from './transfer/export';
+import type { ImportCounts, ImportInput } from './transfer/import';
+import type { Pruned, PruneRequest } from './upkeep/prune';
+import type { Damage } from './upkeep/verify';
 
 /** Outlasts a queue of writers on a busy machine, yet reports a stuck one while a user still waits. */
 const DEFAULT_TIMEOUT_MS = 15_000;
@@ -34,6 +40,20 @@ export interface Store {
   readonly plans: PlanLog;
   /** Stores all that `work` writes through this store, or none of it. Transactions may nest. */
   transaction<Result>(work: () => Promise<Result>): Promise<Result>;
+  /** Writes everything, as of one moment, as lines of JSON. It leaves `output` open. */
+  export(output: Writable): Promise<ExportCounts>;
+  /**
+   * Adds what an export holds and this store lacks: all of it or, if a line is faulty, none.
+   *
+   * @param options.name what to call the input in an error.
+   */
+  import(input: ImportInput, options?: { name?: string }): Promise<ImportCounts>;
+  /** Drops old plans and the snapshot parts that nothing uses. What was learned from them stays. */
+  prune(request: PruneRequest): Promise<Pruned>;
+  /** Erases a plan, or a text wherever it is stored, for good. */
+  forget(request: ForgetRequest): Promise<Forgotten>;
+  /** Reads the whole store, and lists what is damaged. */
+  verify(): Promise<Damage[]>;
   /** Waits for the calls that have begun. It may be called twice. */
   close(): Promise<void>;
 }
@@ -54,6 +74,13 @@ export async function openStore(location: string, options: StoreOptions = {}): P
     patterns: new SqlPatternRepository(db),
     plans: new SqlPlanLog(db),
     transaction: (work) => db.transaction(work),
+    // These are loaded on use, so that a short-lived process doesn't pay for them.
+    export: async (output) => (await import('./transfer/export')).exportStore(db, output),
+    import: async (input, { name = 'The export' } = {}) =>
+      (await import('./transfer/import')).importStore(db, input, name),
+    prune: async (request) => (await import('./upkeep/prune')).prune(db, request),
+    forget: async (request) => (await import('./forget/forget')).forget(db, request),
+    verify: async () => (await import('./upkeep/verify')).verify(db),
     close: () => db.close(),
   };
 }

@@ -19,6 +19,8 @@ export interface Connection {
   rollback(): Promise<void>;
   /** Holds the key until the transaction ends. */
   lock(key: string): Promise<void>;
+  /** Makes a transaction that began as `write` an `exclusive` one. */
+  exclude(): Promise<void>;
   release(): void;
 }
 
@@ -44,6 +46,7 @@ export interface Engine {
   readonly dialect: Omit<Dialect, 'createDriver'>;
   readonly types: ColumnTypes;
   readonly max_connections: number;
+  readonly timeout_ms: number;
   connect(): Connection;
   /** 0 when there is no store yet. Rejects if what is there belongs to another program. */
   readVersion(connection: Connection): Promise<number>;

@@ -85,9 +85,10 @@ export class Transactions {
 function savepoint(connection: Connection): Pick<Connection, 'begin' | 'commit' | 'rollback'> {
   let begun = false;
   return {
-    async begin() {
+    async begin(mode) {
       await connection.run('savepoint nested');
       begun = true;
+      if (mode === 'exclusive') await connection.exclude();
     },
     async commit() {
       await connection.run('release savepoint nested');

@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import type { Database } from '../database/database';
 import type { ActionRow, PlanRow } from './tables';
 
-export const ACTION_COLUMNS = [
+const ACTION_COLUMNS = [
   'action_id',
   'project',
   'plan_id',
@@ -84,10 +84,15 @@ export class SqlPlanLog implements PlanLog {
     return rows.map(toPlan);
   }
 
-  async addAction(action: Action): Promise<boolean> {
+  addAction(action: Action): Promise<boolean> {
+    return this.#write(action.plan_id, () => this.insertAction(action));
+  }
+
+  /** `addAction`, for a caller whose transaction is already exclusive. */
+  async insertAction(action: Action): Promise<boolean> {
     const columns = Object.fromEntries(ACTION_COLUMNS.map((name) => [name, action[name]]));
     const row = { ...columns, input: JSON.stringify(action.input) } as ActionRow;
-    return (await this.#write(action.plan_id, () => this.#insertAction(row))).length > 0;
+    return (await this.#insertAction(row)).length > 0;
   }
 
   async getAction(action_id: string): Promise<Action | undefined> {

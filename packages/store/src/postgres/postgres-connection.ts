@@ -35,6 +35,7 @@ export class PostgresConnection implements Connection {
   readonly #location: string;
   #client: PoolClient | undefined;
   #lost: StoreError | undefined;
+  #exclusive = false;
 
   constructor(checkOut: () => Promise<Session>, location: string) {
     this.#checkOut = checkOut;
@@ -48,6 +49,7 @@ export class PostgresConnection implements Connection {
 
   async begin(mode: TransactionMode) {
     await this.#query(BEGIN[mode]);
+    this.#exclusive = mode === 'exclusive';
   }
 
   async commit() {
@@ -62,7 +64,13 @@ export class PostgresConnection implements Connection {
   }
 
   async lock(key: string) {
+    // An import would otherwise take a lock for each plan, and the server has room for few.
+    if (this.#exclusive) return;
     await this.#query(`select pg_advisory_xact_lock(${KEY_LOCKS}, hashtext($1))`, [key]);
+  }
+
+  async exclude() {
+    await this.#query(`select pg_advisory_xact_lock(${STORE_LOCK}, 0)`);
   }
 
   release() {

@@ -32,6 +32,8 @@ export function openPostgres(url: string, { readonly, timeout_ms }: EngineOption
 
   const settings = [
     'set search_path = hardwon',
+    // Compiling a query to machine code takes longer than any of ours runs.
+    'set jit = off',
     `set lock_timeout = ${timeout_ms}`,
     ...(readonly ? ['set default_transaction_read_only = on'] : []),
   ].join(';');
@@ -68,6 +70,7 @@ export function openPostgres(url: string, { readonly, timeout_ms }: EngineOption
       clustered: '',
     },
     max_connections: MAX_CONNECTIONS,
+    timeout_ms,
     connect: () => new PostgresConnection(checkOut, location),
     async readVersion(connection) {
       const { rows: tables } = await connection.run(

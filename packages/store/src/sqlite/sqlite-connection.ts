@@ -63,6 +63,8 @@ export class SqliteConnection implements Connection {
   /** A writer already has the whole file to itself. */
   async lock() {}
 
+  async exclude() {}
+
   release() {}
 
   #prepare(sql: string) {

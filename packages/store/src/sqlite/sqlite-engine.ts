@@ -60,8 +60,8 @@ async function open(
   timeout_ms: number,
 ): Promise<Engine> {
   const file = new Sqlite(path, { readonly, timeout: 0 });
-  const connection = new SqliteConnection(file, timeout_ms);
-  const engine = describe(file, connection);
+  const engine = describe(file, timeout_ms);
+  const connection = engine.connect();
   try {
     refuseNewer(path, await engine.readVersion(connection));
     for (const setting of settings) await connection.run(`pragma ${setting}`);
@@ -72,7 +72,8 @@ async function open(
   }
 }
 
-function describe(file: Sqlite.Database, connection: SqliteConnection): Engine {
+function describe(file: Sqlite.Database, timeout_ms: number): Engine {
+  const connection = new SqliteConnection(file, timeout_ms);
   return {
     name: 'sqlite',
     location: file.name,
@@ -90,6 +91,7 @@ function describe(file: Sqlite.Database, connection: SqliteConnection): Engine {
       clustered: 'without rowid',
     },
     max_connections: 1,
+    timeout_ms,
     connect: () => connection,
     async readVersion() {
       const { rows } = await connection.run(

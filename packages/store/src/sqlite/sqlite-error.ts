@@ -21,11 +21,12 @@ const CODES: [prefix: string, code: StoreErrorCode][] = [
   ['EROFS', 'store_readonly'],
   ['SQLITE_TOOBIG', 'store_limit'],
   ['SQLITE_', 'store_failed'],
-  ['ERR_', 'store_failed'],
-  ['E', 'store_unreachable'],
+  ['ENOENT', 'store_unreachable'],
+  ['ENOTDIR', 'store_unreachable'],
+  ['ENAMETOOLONG', 'store_unreachable'],
 ];
 
-/** Anything that has no code is a fault of the calling code, and is passed on as it is. */
+/** Any other error is passed on as it is. */
 export function explainSqliteError(error: unknown, path: string): unknown {
   const { code, message } = error as Partial<NodeJS.ErrnoException>;
   const found = CODES.find(([prefix]) => code?.startsWith(prefix));
