@@ -7,14 +7,21 @@ import {
   type TranscriptEvent,
 } from '@hardwon/core-types';
 import type { DecisionService } from '@hardwon/decision-hooks';
-import type { ErrorPatternService, Guidance } from '@hardwon/error-patterns';
+import type {
+  ErrorPattern,
+  ErrorPatternService,
+  Guidance,
+  LessonInput,
+} from '@hardwon/error-patterns';
 import * as z from 'zod';
 import { brief, type Brief, type BriefRequest } from './brief/brief';
 import { correct, type LoopCorrection, type LoopCorrectionRequest } from './correct';
-import { advise, check, show, type Showing } from './guidance';
+import { restoreFolders } from './folders';
+import { advise, block, check, show, type Showing } from './guidance';
 import { learn, type Learning, type LearnOptions } from './learn/learn';
 import { observe, type Observed, type ObserveOptions } from './observe';
 import { assembleParts, type LoopOptions } from './parts';
+import { teach } from './teach';
 import { activePlan, startPlan, type Continuation, type PlanStart } from './plans';
 
 /** One project's memory. Whatever its methods store is redacted first. */
@@ -41,7 +48,13 @@ export interface Loop {
   observe(action: ActionInput, options?: ObserveOptions): Promise<Observed>;
   /** Notes that a plan is shown this guidance, and gives the part that it hasn't seen before. */
   show(guidance: Guidance, showing: Showing): Promise<Guidance>;
+  /** The part of an action's guidance that may stop it: sure to apply, and once in a plan. */
+  block(guidance: Guidance, plan_id: string): Promise<Guidance>;
+  /** Adds a lesson that a person or an agent has put in words. */
+  teach(lesson: LessonInput): Promise<ErrorPattern>;
   correct(request: LoopCorrectionRequest): Promise<LoopCorrection>;
+  /** Puts this machine's folders back into stored text. Guidance and briefs have them already. */
+  restore(text: string): string;
   /** Stores what is new in other agents' transcripts, learns from it, and reports. */
   learn(
     events: AsyncIterable<TranscriptEvent> | Iterable<TranscriptEvent>,
@@ -74,7 +87,10 @@ export function createLoop(options: LoopOptions = {}): Loop {
     check: (action) => check(parts, action),
     observe: (action, details) => observe(parts, action, details),
     show: (guidance, showing) => show(parts, guidance, showing),
+    block: (guidance, plan_id) => block(parts, guidance, plan_id),
+    teach: (lesson) => teach(parts, lesson),
     correct: (request) => correct(parts, request),
+    restore: (text) => restoreFolders(text, parts.folders),
     learn: (events, how) => learn(parts, options.store?.decisions, events, how),
   };
 }

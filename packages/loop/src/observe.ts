@@ -12,6 +12,7 @@ import { capOutput } from './cap-output';
 import { concealFolders, mapStrings, restoreFolders, type Folders } from './folders';
 import type { Parts } from './parts';
 import { DEFAULT_SOURCE, planIdSchema } from './plans';
+import { recallConversation } from './recall-conversation';
 import { scrubJson, scrubText } from './scrub';
 import { inputToJson } from './to-json';
 
@@ -31,8 +32,19 @@ export interface ObserveOptions {
     | string
     | Pick<
         DecisionDraft,
-        'parent_decision_id' | 'rationale' | 'context_data' | 'context_append' | 'guidance'
+        | 'parent_decision_id'
+        | 'rationale'
+        | 'context_data'
+        | 'context_append'
+        | 'guidance'
+        | 'key'
+        | 'result'
       >;
+  /**
+   * For a door that can't see the conversation: the decision's context is what the loop itself saw
+   * of it, which is the task and the plan's earlier calls with their results.
+   */
+  recall?: boolean;
   /** Describes the plan, if this action is its first. */
   plan?: { source: string; imported: boolean };
 }
@@ -88,7 +100,11 @@ export async function prepareAction(
 export async function storeAction(
   { decisions, patterns, plans, transaction }: Parts,
   action: Action,
-  { decision = {}, plan = { source: DEFAULT_SOURCE, imported: false } }: ObserveOptions,
+  {
+    decision = {},
+    recall = false,
+    plan = { source: DEFAULT_SOURCE, imported: false },
+  }: ObserveOptions,
 ): Promise<Observed> {
   const { plan_id, project, at } = action;
   const cap = (text: string) => capOutput(text, STORED_CHARACTERS);
@@ -120,6 +136,9 @@ export async function storeAction(
     const known = await plans.getAction(action.action_id);
     if (known) return { action: known, is_new: false, guidance: NO_GUIDANCE };
 
+    const seen = recall
+      ? { context_append: await recallConversation({ decisions, plans }, plan_id) }
+      : {};
     await plans.savePlan({
       ...plan,
       plan_id,
@@ -131,7 +150,7 @@ export async function storeAction(
     // The insert decides between two processes that got this far with one action.
     if (!(await plans.addAction(stored)))
       return { action: stored, is_new: false, guidance: NO_GUIDANCE };
-    if (typeof decision !== 'string') await record(decision);
+    if (typeof decision !== 'string') await record({ ...decision, ...seen });
     const { guidance } = await patterns.observe(toInput(action));
     return { action: stored, is_new: true, guidance };
   });
