@@ -66,6 +66,9 @@ function applies(pattern: ErrorPattern, step: Step, notes: Notes): boolean {
     return is_first && preventive_checks.length > 0;
   }
   if (cause && (step.guarded || notes.cleared.includes(id))) return false;
+  // The plan may be building the very flag or script that it found missing.
+  const open = notes.failures.find(({ pattern_id }) => pattern_id === id);
+  if (open?.edited && open.fault !== 'program' && pattern.plans === 1) return false;
   if (kind === 'path' && isCreated(notes, cause?.subject ?? '')) return false;
   if (cause && step.script !== undefined && isCreated(notes, step.script) && cause.folder !== null)
     return false;

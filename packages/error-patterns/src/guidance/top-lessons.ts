@@ -5,6 +5,8 @@ import type { ErrorPattern } from '../model/pattern';
 import { counted } from '../model/phrasing';
 import type { PatternRepository } from '../repository/pattern-repository';
 
+import { groupByLesson } from '../report/same-lesson';
+
 /** How far past the limit to look, so that guidance can say that there are more. */
 const LOOK_AHEAD = 20;
 
@@ -17,7 +19,8 @@ export async function topLessons(
   // Lapsed code lessons keep their rank, so the first page may not be enough.
   for (let wanted = limit + LOOK_AHEAD; ; wanted *= 2) {
     const found = await asOfNow(repository, await repository.top(project, wanted));
-    const live = found.filter(({ status }) => status === 'live');
+    const groups = groupByLesson(found.filter(({ status }) => status === 'live'));
+    const live = groups.map(([best]) => best);
     if (live.length < limit && found.length === wanted) continue;
     return live.map((pattern, index) => ({
       pattern,

@@ -49,7 +49,7 @@ export function intendedPath(missing: string, used: string): string | undefined 
   // A module that became a folder, or the reverse.
   const [as_folder, as_file] = [posix.join(a.dir, a.name), posix.join(b.dir, b.name)];
   if (a.ext && (used === as_folder || used.startsWith(`${as_folder}/`))) return `${as_folder}/`;
-  if (as_file === a.dir && GENERIC_STEM.test(a.name)) return used;
+  if (a.ext && b.ext && as_file === a.dir && GENERIC_STEM.test(a.name)) return used;
   if (
     !a.ext &&
     b.dir !== '' &&

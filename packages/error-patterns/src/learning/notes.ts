@@ -47,6 +47,8 @@ export interface Notes {
   /** The keys of the steps that worked, and the text of those that changed the environment. */
   ran: string[];
   setup: string[];
+  /** It has run a build, which may have made any missing file. */
+  built: boolean;
   /** Patterns whose trigger has worked here since they last failed here. */
   cleared: string[];
 }
@@ -66,6 +68,7 @@ export function readNotes(stored: PlanNotes | undefined): Notes {
     edited_types: [],
     ran: [],
     setup: [],
+    built: false,
     cleared: [],
   };
 }
@@ -84,6 +87,7 @@ export function noteStep(notes: Notes, step: Step): void {
   for (const { path, before } of step.edits) {
     if (before === undefined) notes.created = remember(notes.created, path);
   }
+  if (step.job === 'build') notes.built = true;
   if (step.role === 'setup') notes.setup = remember(notes.setup, step.text);
   if (step.role === 'setup' || step.role === 'work') notes.ran = remember(notes.ran, runKey(step));
 }

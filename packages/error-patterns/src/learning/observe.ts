@@ -143,7 +143,7 @@ async function learnFromSteps(book: LessonBook, steps: Step[], output: string): 
   const patterns = await book.triggeredBy(triggersToWatch(steps));
   for (const step of steps) {
     followFiles(notes, step, output);
-    if (!step.guarded) await learnFromSuccess(book, step, patterns);
+    if (!step.guarded) await learnFromSuccess(book, step, patterns, output);
     noteStep(notes, step);
   }
 }

@@ -30,6 +30,7 @@ export function isPrecautioned(pattern: ErrorPattern, step: Step, notes: Notes):
   if (subject === null || subject.startsWith('-')) return false;
   if (step.marks.includes(`env:${subject}`)) return true;
   if (notes.setup.some((text) => mentions(text, subject))) return true;
+  if (notes.built && fixes.length === 0 && subject.includes('/')) return true;
   const searches = step.marks.some((mark) => /^env:\w*PATH$/.test(mark));
   return (
     pattern.kind === 'command' && (searches || notes.setup.some((text) => ACTIVATION.test(text)))

@@ -3,6 +3,8 @@ import type { ErrorPattern, Fix, PatternStatus } from '../model/pattern';
 /** Two plans can fail alike by chance. Three rarely do, nor do two that one fix mended. */
 const SEVERAL_PLANS = 3;
 const PLANS_WITH_ONE_FIX = 2;
+/** A rule with no known fix says little, so it must be a habit to be worth a line. */
+const PLANS_FOR_A_BARE_RULE = 5;
 /** One success may be another machine or branch. */
 export const WORKING_PLANS_TO_RETIRE = 2;
 /** A denied call can't fail, so after this many plans the lesson must be put to the test again. */
@@ -21,7 +23,7 @@ export function taughtFix({ fixes, curation }: ErrorPattern): Fix | undefined {
 }
 
 /** Its only known fix hides the diagnostic, and no one has said that this is fine. */
-export function awaitsApproval(pattern: ErrorPattern): boolean {
+function awaitsApproval(pattern: ErrorPattern): boolean {
   return !taughtFix(pattern) && pattern.fixes.some((fix) => fix.suppresses);
 }
 
@@ -35,8 +37,9 @@ export function statusOf(pattern: ErrorPattern): PatternStatus {
   if (!cause) return pattern.origin === 'refusal' ? 'pending' : 'live';
 
   const fix = taughtFix(pattern);
-  if (awaitsApproval(pattern)) return 'pending';
+  if (awaitsApproval(pattern)) return failing_plans >= PLANS_WITH_ONE_FIX ? 'pending' : 'candidate';
   if (!fix && !cause.stands_alone) return 'candidate';
+  if (!fix && pattern.kind === 'code' && failing_plans < PLANS_FOR_A_BARE_RULE) return 'candidate';
   const confirmed = (fix?.plans ?? 0) >= PLANS_WITH_ONE_FIX;
   const needed =
     cause.named || pattern.regressed ? 1 : confirmed ? PLANS_WITH_ONE_FIX : SEVERAL_PLANS;

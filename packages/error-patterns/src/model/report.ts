@@ -12,6 +12,8 @@ export type SetAsideReason =
 
 export interface ReportRow {
   pattern: ErrorPattern;
+  /** Patterns that teach the same for other spellings of the command. `cost` and `failing` cover them. */
+  alike: ErrorPattern[];
   /** What heeding it would have saved: plans hit, times the calls lost in each until recovery. */
   cost: number;
   /** The fix with its evidence, as a sentence; null if none is known. */

@@ -1,9 +1,9 @@
 import { costOf, isWorthTelling } from '../lifecycle/settle';
-import { describeFix } from '../lifecycle/wording';
 import type { ErrorPattern } from '../model/pattern';
 import { counted } from '../model/phrasing';
 import type { Report, ReportRow } from '../model/report';
 import { spell } from '../steps/triggers';
+import { groupByLesson } from './same-lesson';
 
 type Reason = keyof Report['set_aside'];
 
@@ -22,28 +22,31 @@ const REASONS: Record<Reason, [one: string, many?: string]> = {
 
 /** @param untaught how many failures made no pattern at all, by reason. */
 export function buildReport(patterns: ErrorPattern[], untaught: Report['set_aside']): Report {
-  const rows: ReportRow[] = [];
+  const told: ErrorPattern[] = [];
   const pending: ErrorPattern[] = [];
   const set_aside = { ...untaught };
   for (const pattern of patterns) {
     if (pattern.status === 'pending') pending.push(pattern);
-    else if (pattern.status === 'live' && isWorthTelling(pattern)) rows.push(toRow(pattern));
+    else if (pattern.status === 'live' && isWorthTelling(pattern)) told.push(pattern);
     else if (pattern.frequency > 0) {
       const reason = reasonFor(pattern);
       set_aside[reason] = pattern.frequency + (set_aside[reason] ?? 0);
     }
   }
+  const rows = groupByLesson(told.sort((a, b) => costOf(b) - costOf(a))).map(toRow);
   rows.sort((a, b) => b.cost - a.cost || b.pattern.plans - a.pattern.plans);
   pending.sort((a, b) => b.plans - a.plans);
   return { rows, pending, set_aside, set_aside_summary: summarize(set_aside) };
 }
 
-function toRow(pattern: ErrorPattern): ReportRow {
+function toRow([pattern, ...alike]: [ErrorPattern, ...ErrorPattern[]]): ReportRow {
+  const all = [pattern, ...alike];
   return {
     pattern,
-    cost: costOf(pattern),
-    fix: pattern.preventive_checks.join(' ') || (describeFix(pattern) ?? null),
-    failing: pattern.triggers.flatMap((trigger) => spell(trigger) ?? []),
+    alike,
+    cost: all.reduce((sum, one) => sum + costOf(one), 0),
+    fix: pattern.preventive_checks.join(' ') || null,
+    failing: all.flatMap(({ triggers }) => triggers.flatMap((trigger) => spell(trigger) ?? [])),
   };
 }
 

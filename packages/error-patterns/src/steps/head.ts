@@ -5,6 +5,8 @@ import * as table from './programs';
 
 /** What a simple command runs, apart from what it runs it on. */
 export interface Head {
+  /** The name under which tables list its program; empty for one of the project's own scripts. */
+  family: string;
   programs: string[];
   head: string;
   key: string;
@@ -18,11 +20,14 @@ const SUBCOMMAND = /^[a-z][\w:-]*$/i;
 
 export function readHead(command: SimpleCommand, place: Place): Head {
   const { executable, args } = command;
-  const family = familyOf(executable);
+
   const wrappers = command.wrappers.filter((wrapper) => !wrapper.endsWith(' -c'));
   const launchers = wrappers.filter((wrapper) => !table.PLAIN_WRAPPERS.has(wrapper));
   const local = executable.includes('/') ? resolvePath(executable, place) : undefined;
   const program = local === undefined || isOutside(local) ? (local ?? executable) : `./${local}`;
+  // `bin/test` is not the shell's `test`, but `.venv/bin/python` is Python.
+  const is_own = local !== undefined && !isOutside(local) && !/\.bin\/|env\/bin\//.test(local);
+  const family = is_own ? '' : familyOf(executable);
   const programs = wrappers.map((wrapper) => typedProgram(wrapper, command));
   if (launchers.length === 0) programs.push(program);
   const start = [
@@ -36,6 +41,7 @@ export function readHead(command: SimpleCommand, place: Place): Head {
     if (first === undefined ? command.stdin !== null : first.startsWith('-')) {
       const rest = args.slice(0, Math.max(at, 0));
       return {
+        family,
         programs,
         head: `${program} -`,
         key: `${family} -`,
@@ -47,25 +53,32 @@ export function readHead(command: SimpleCommand, place: Place): Head {
     if (first !== undefined) {
       const script = resolvePath(first, place);
       return withSubcommands(
-        { programs, start: [...start, script], key: script, script },
+        { family, programs, start: [...start, script], key: script, script },
         args.toSpliced(at, 1),
       );
     }
   }
-  const script = local === undefined || isOutside(local) ? undefined : local;
-  const parts = { programs, start, key: script ?? family, script };
-  const takesFiles = table.roleOf(family, []) !== 'work' || table.jobOf(family, 'work') === 'test';
-  return withSubcommands(parts, args, takesFiles);
+  const script = is_own ? local : undefined;
+  const parts = { family, programs, start, key: script ?? family, script };
+  return withSubcommands(parts, args);
 }
 
 function withSubcommands(
-  { programs, start, key, script }: Pick<Head, 'programs' | 'key' | 'script'> & { start: string[] },
+  {
+    family,
+    programs,
+    start,
+    key,
+    script,
+  }: Pick<Head, 'family' | 'programs' | 'key' | 'script'> & { start: string[] },
   args: string[],
-  takesFiles = table.jobOf(posix.basename(key), 'work') === 'test',
 ): Head {
+  // What follows `cat` or a test runner is what it works on, even when it looks like a subcommand.
+  const takes_files =
+    table.roleOf(key, []) !== 'work' || table.jobOf(posix.basename(key), 'work') === 'test';
   const rest = [...args];
   const subcommands: string[] = [];
-  for (let at = 0; !takesFiles && at < rest.length;) {
+  for (let at = 0; !takes_files && at < rest.length;) {
     const word = rest[at] ?? '';
     if (table.VALUED_OPTIONS.has(word)) at += 2;
     else if (word.startsWith('-') && (table.TASK_RUNNERS.has(key) || key === 'git')) at += 1;
@@ -77,7 +90,7 @@ function withSubcommands(
   }
   const head = [...start, ...subcommands].join(' ');
   const task = subcommands.filter((word) => !word.startsWith('run'));
-  return { programs, head, key: [key, ...task].join(' '), subcommands, script, rest };
+  return { family, programs, head, key: [key, ...task].join(' '), subcommands, script, rest };
 }
 
 /** A wrapper's program with its folder, since `/usr/bin/python3` may lack what `python3` has. */

@@ -61,7 +61,7 @@ const ROLES: [Role, Set<string>][] = [
     ),
   ],
 ];
-const SETUP_VERBS = words('install add sync activate up login migrate');
+const SETUP_VERBS = words('install add sync activate up update login migrate');
 
 export function roleOf(program: string, subcommands: string[]): Role {
   const named = (name: string) => ROLES.find(([, names]) => names.has(name))?.[0];
@@ -94,10 +94,13 @@ const JOBS: [job: string, names: Set<string>][] = [
   ['fetch', words('curl wget')],
 ];
 
+const BUILDS_BY_DEFAULT = words('make cmake ninja');
+
 /** Jobs that are red whenever the code is wrong, which says nothing against the command. */
 export const VERDICT_JOBS = ['lint', 'typecheck', 'check', 'build', 'test'];
 
 export function jobOf(name: string, role: Role): string | undefined {
+  if (BUILDS_BY_DEFAULT.has(name)) return 'build';
   const parts = name.toLowerCase().split(/[^a-z\d+]+/);
   const rows = role === 'setup' ? JOBS.slice(0, 1) : JOBS.slice(1);
   return rows.find(([, names]) => parts.some((part) => names.has(part)))?.[0];

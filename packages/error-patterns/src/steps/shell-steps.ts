@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { clip } from '../model/phrasing';
-import { familyOf, parseCommand, type SimpleCommand } from '../shell';
+import { parseCommand, type SimpleCommand } from '../shell';
 import { readHead, type Head } from './head';
 import { modulesOf } from './modules';
 import { resolvePath, type Place } from './place';
@@ -21,7 +21,7 @@ function toStep(command: SimpleCommand, line: string, start: Place): Step {
   // A `cd` is listed with the folder that it leaves.
   const place = { ...start, folder: resolvePath(command.cwd ?? '', start) };
   const head = readHead(command, place);
-  const family = familyOf(command.executable);
+  const { family } = head;
   const rest = head.rest.slice(0, MOST_WORDS);
   const flags = rest.filter(isFlag).map((arg) => arg.split('=')[0] ?? arg);
   const operands = rest.filter((arg) => !arg.startsWith('-'));

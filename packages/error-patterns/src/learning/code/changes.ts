@@ -58,14 +58,21 @@ export function changesOf(edit: FileEdit, target: Target, echo: Map<number, stri
   const located = source !== undefined || edit.line_number !== undefined;
 
   const changes: Change[] = [];
-  for (const before of removed.length > MOST_LINES
-    ? removed.filter((line) => line === pointed)
-    : removed) {
-    const only = removed.length === 1 && added.length === 1 ? added[0] : undefined;
-    const after = closest(before, added) ?? only;
+  const pairs = (
+    removed.length > MOST_LINES ? removed.filter((line) => line === pointed) : removed
+  ).map((before) => {
+    const after = closest(before, added);
+    added = added.filter((line) => line !== after);
+    return { before, after };
+  });
+  const unpaired = pairs.filter(({ after }) => after === undefined);
+  const replaced =
+    unpaired.length === 1 ? unpaired[0] : unpaired.find(({ before }) => before === pointed);
+  if (replaced && added.length === 1) replaced.after = added.pop();
+
+  for (const { before, after } of pairs) {
     // A line that gave way to unlike ones wasn't simply removed, and no one of them is its fix.
     if (after === undefined && added.length > 0) continue;
-    added = added.filter((line) => line !== after);
     const echoed =
       line_number !== undefined && after !== undefined && echo.get(line_number)?.includes(after);
     changes.push({

@@ -17,6 +17,10 @@ const MOST_CHANGES = 8;
 const KEPT_SOURCES = 3;
 const LONGEST_KEPT_SOURCE = 3000;
 
+/** No id, or one under which a checker passes on any error of syntax or of compiling. */
+const NOT_A_RULE =
+  /^(?:|typecheck|compile|syntax|syntax-error|invalid-syntax|E999|E0001|TS1(?:00\d|109|128))$/;
+
 type Diagnostic = Cause & { rule_id: string; file: string };
 
 /** The first finding of each rule. Without a rule's id and a file, a finding can't recur as such. */
@@ -24,7 +28,7 @@ export function ruleFindings(causes: Cause[]): Diagnostic[] {
   const found = causes.filter(
     (cause): cause is Diagnostic =>
       cause.category === 'diagnostic' &&
-      cause.rule_id !== undefined &&
+      !NOT_A_RULE.test(cause.rule_id ?? '') &&
       fileTypeOf(cause.file ?? '') !== '',
   );
   return [...new Map(found.toReversed().map((cause) => [cause.rule_id, cause])).values()].reverse();
@@ -49,6 +53,14 @@ export async function learnFromFindings(
     // A linter's rule is advice by itself; a compiler's error code isn't.
     const particulars = { subject: rule_id, named: false, stands_alone: step.job === 'lint' };
     const cause = toPatternCause(finding, step, particulars);
+
+    const text = notes.sources.find((file) => isSameFile(file.path, path))?.text;
+    const written = text?.split('\n')[(line_number ?? 0) - 1];
+    const source = quotedLine(output, finding) ?? (written && tidy(written));
+    const known = notes.diagnostics.find((open) => open.rule_id === rule_id);
+    const moved_on = known && source && isAnswered(known, source);
+    if (moved_on) await book.recovered(known, fixesFor(known, []));
+
     const pattern = await book.failed({
       kind: 'code',
       trigger: onFileType(path),
@@ -56,18 +68,14 @@ export async function learnFromFindings(
       cause,
     });
     patterns.push(pattern);
-
-    const known = notes.diagnostics.find((open) => open.pattern_id === pattern.id);
-    const text = notes.sources.find((file) => isSameFile(file.path, path))?.text;
-    const written = text?.split('\n')[(line_number ?? 0) - 1];
     const diagnostic = {
       pattern_id: pattern.id,
-      counted: known ? known.counted + 1 : notes.calls,
+      counted: known && !moved_on ? known.counted + 1 : notes.calls,
       rule_id,
       path,
       line_number,
       subject,
-      source: quotedLine(output, finding) ?? (written && tidy(written)),
+      source,
       checker: { key: step.key, job: step.job },
       changes: [],
     };
@@ -76,6 +84,12 @@ export async function learnFromFindings(
     );
   }
   return patterns;
+}
+
+/** Its line was edited, and the rule's first finding is now on another. */
+function isAnswered({ source, changes }: OpenDiagnostic, now_at: string): boolean {
+  const change = changes.findLast(({ on_line }) => on_line);
+  return change !== undefined && now_at !== source && now_at !== change.after;
 }
 
 function checkerOf({ program = '' }: Cause, steps: Step[]): Step | undefined {

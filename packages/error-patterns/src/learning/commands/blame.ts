@@ -17,6 +17,7 @@ export interface Blame extends Sighting {
 }
 
 const LONGEST_LINE = 240;
+const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders)\//;
 
 /** A cause as a pattern keeps it. Unless `particulars` say otherwise, the error named it. */
 export function toPatternCause(
@@ -91,7 +92,7 @@ function blameNamed(cause: Cause, step: Step, notes: Notes): Blame | 'scratch_wo
 
   const program = step.programs.find(isSubject);
   if (program && ['missing_command', 'missing_path', 'permission'].includes(category))
-    return isCreated(notes, posix.normalize(program))
+    return isCreated(notes, posix.normalize(program)) || TEMPORARY.test(program)
       ? 'scratch_work'
       : blame('program', on.onProgram(program));
 

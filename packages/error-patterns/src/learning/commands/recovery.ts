@@ -7,7 +7,7 @@ import { intendedPath } from '../likeness';
 import { isCreated, runKey, type Notes, type OpenFailure } from '../notes';
 import { isPrecautioned, isTriggered, mentions } from '../precautions';
 import type { Blame } from './blame';
-import { distinguishingMarks, doesSameJob } from './same-job';
+import { distinguishingMarks, doesSameJob, ranNothing } from './same-job';
 
 const MOST_OPEN = 8;
 
@@ -43,6 +43,7 @@ export async function learnFromSuccess(
   book: LessonBook,
   step: Step,
   patterns: ErrorPattern[],
+  output: string,
 ): Promise<void> {
   const { notes } = book.moment;
   const triggered = patterns.filter(
@@ -50,6 +51,7 @@ export async function learnFromSuccess(
   );
   const explained = new Set<string>();
   for (const failure of notes.failures) {
+    if (ranNothing(failure, step, output)) continue;
     const retried = triggered.some(({ id }) => id === failure.pattern_id);
     const fix = retried ? explainRetry(failure, step) : findAlternative(failure, step, notes);
     if (!fix && !retried) {
@@ -120,6 +122,12 @@ async function noteMeanwhile(book: LessonBook, failure: OpenFailure, step: Step)
     if (made || fault === 'inner') await book.worked(pattern_id, step.text);
   }
   if (step.role !== 'work' && step.role !== 'setup') return;
+  // A variable that the failing call already had is no news.
+  if (
+    step.key === 'export' &&
+    failure.step.marks.includes(`env:${step.operands[0]?.split('=')[0]}`)
+  )
+    return;
   failure.attempts += 1;
 
   const judges = step.job !== 'build' && VERDICT_JOBS.includes(step.job ?? '');
@@ -127,7 +135,8 @@ async function noteMeanwhile(book: LessonBook, failure: OpenFailure, step: Step)
     !judges &&
     step.script !== '-' &&
     step.key !== failure.step.key &&
-    ['path', 'inner', 'other'].includes(fault);
+    (['path', 'inner', 'other'].includes(fault) ||
+      (fault === 'program' && failure.step.script !== undefined));
   const weight =
     step.role === 'setup' ? (mentions(step.text, subject ?? '') ? 3 : 2) : Number(may_prepare);
   if (weight > 0 && weight >= (failure.preparation?.weight ?? 0))

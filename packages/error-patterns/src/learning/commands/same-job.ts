@@ -27,14 +27,17 @@ export function doesSameJob(failure: OpenFailure, next: Step): boolean {
     );
   }
   if (next.role !== step.role) return false;
-  const [runner, ...task] = step.key.split(' ');
-  const [next_runner, ...next_task] = next.key.split(' ');
+  const [runner = '', ...task] = step.key.split(' ');
+  const [next_runner = '', ...next_task] = next.key.split(' ');
   const same_operands = step.operands.join() === next.operands.join();
 
   // Looking and installing are jobs only together with what is looked at or installed.
   if (step.role !== 'work') return step.job !== undefined && step.job === next.job && same_operands;
   if (fault === 'task' && runner === next_runner && isNearName(task.join(), next_task.join()))
     return true;
+  // One script, found by another path, does another job when given another task.
+  if (fault === 'program' && posix.basename(runner) === posix.basename(next_runner))
+    return task.join() === next_task.join();
   if (step.job && next.job)
     return step.job === next.job || (fault === 'task' && isGeneralCheck(step.job, next.job));
   if (fault === 'task')
@@ -44,6 +47,20 @@ export function doesSameJob(failure: OpenFailure, next: Step): boolean {
     (task.length > 0 && task.join() === next_task.join()) ||
     (shares && attempts < PROMPT_ATTEMPTS && !next.job)
   );
+}
+
+const RAN_NOTHING =
+  /\b(?:ran 0 tests|no tests (?:ran|found|to run)|collected 0 items|0 passed, in|tests 0$)/im;
+const VERDICT = /\b(?:pass(?:ed|ing)?|failed|ok|ran \d+)\b/i;
+
+const REHEARSAL = /--dry-run|--collect-only|--list-?tests|^make\b.* -n\b/i;
+
+/** A rehearsal exits 0, as do a run that finds no tests and a file of tests run with no runner. */
+export function ranNothing({ step }: OpenFailure, next: Step, output: string): boolean {
+  if (REHEARSAL.test(next.text) && !REHEARSAL.test(step.text)) return true;
+  if (step.job !== 'test') return false;
+  const is_bare_file = step.paths.some((path) => path === next.script && path !== step.script);
+  return RAN_NOTHING.test(output) || (is_bare_file && !VERDICT.test(output));
 }
 
 /** `check` and `verify` may stand for any of the others. */
