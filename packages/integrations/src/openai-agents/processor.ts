@@ -1,0 +1,68 @@
+import type { Reply } from '../plan/conversation';
+import type { ModelCall } from '../plan/steps';
+import type { WatchedPlan } from '../plan/watched-plan';
+import { readReply, readToolCall, type Span } from './spans';
+
+const UNTRACED: Reply = { text: '', requests: [] };
+
+/** A model call and the tool calls that it leads to, whose spans have one parent. */
+interface Turn {
+  plan: WatchedPlan<unknown>;
+  /** Until it is recorded. */
+  call: ModelCall | undefined;
+}
+
+/** A tracing processor that hands each span to the plan whose turn it is part of. */
+export class PlanProcessor {
+  /** False until it is added, and again once `setTraceProcessors` has replaced it. */
+  is_added = false;
+  readonly #turns = new Map<string, Turn>();
+  /** These are not awaited, so that the processors after this one don't wait for the store. */
+  readonly #writes = new Set<Promise<unknown>>();
+
+  /** @param span_id of the span in which the model is about to be called. */
+  watch(span_id: string, plan: WatchedPlan<unknown>, call: ModelCall | undefined): void {
+    this.#turns.set(span_id, { plan, call });
+  }
+
+  async onSpanEnd(span: Span): Promise<void> {
+    const ended = this.#turns.get(span.spanId);
+    this.#turns.delete(span.spanId);
+    if (ended && !span.error) this.#finishModelCall(ended, UNTRACED);
+
+    const turn = this.#turns.get(span.parentId ?? '');
+    if (!turn) return;
+    const { type } = span.spanData;
+    if ((type === 'response' || type === 'generation') && !span.error) {
+      this.#finishModelCall(turn, readReply(span));
+    } else if (type === 'function') {
+      // A custom model may have no span of its own.
+      this.#finishModelCall(turn, UNTRACED);
+      const { request, ending } = readToolCall(span);
+      this.#track(turn.plan.finishToolCall(turn.plan.steps.startToolCall(request), ending));
+    }
+  }
+
+  async forceFlush(): Promise<void> {
+    await Promise.all(this.#writes);
+  }
+
+  async shutdown(): Promise<void> {
+    this.is_added = false;
+    await this.forceFlush();
+  }
+
+  async onTraceStart(): Promise<void> {}
+  async onTraceEnd(): Promise<void> {}
+  async onSpanStart(): Promise<void> {}
+
+  #finishModelCall(turn: Turn, reply: Reply): void {
+    if (turn.call) this.#track(turn.plan.finishModelCall(turn.call, reply));
+    turn.call = undefined;
+  }
+
+  #track(write: Promise<unknown>): void {
+    this.#writes.add(write);
+    void write.then(() => this.#writes.delete(write));
+  }
+}
