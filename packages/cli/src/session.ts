@@ -19,12 +19,16 @@ type Access = 'read' | 'write';
 
 const isUrl = (location: string) => /^[a-z][a-z+]+:\//i.test(location);
 
+/** `HARDWON_DISABLE=1` turns recording and hooks off. */
+export function isDisabled(): boolean {
+  return !['', '0', 'false'].includes(process.env['HARDWON_DISABLE'] ?? '');
+}
+
 /** One call of the CLI. It opens the project and its store when they are first needed. */
 export class Session {
   readonly argv: string[];
   readonly cwd: string;
-  /** `HARDWON_DISABLE=1` turns recording and hooks off. */
-  readonly disabled = !['', '0', 'false'].includes(process.env['HARDWON_DISABLE'] ?? '');
+  readonly disabled = isDisabled();
   json: boolean;
   exit_code = 0;
 
@@ -34,7 +38,9 @@ export class Session {
   #store: Promise<Store> | undefined;
 
   constructor({ argv = [], cwd = '.', timeout_ms }: SessionOptions = {}) {
-    this.argv = argv;
+    // A failed call is recorded with its arguments, and those of `forget` may be the text to erase.
+    const name = argv.find((word, index) => !word.startsWith('-') && argv[index - 1] !== '--store');
+    this.argv = name === 'forget' ? [name] : argv;
     this.cwd = resolve(cwd);
     this.#timeout_ms = timeout_ms;
     // A guess, for a usage error that comes before the flags are parsed.
@@ -47,6 +53,13 @@ export class Session {
     this.json = flags.json ?? false;
     if (flags.store?.trim() === '') throw new ValidationError('--store', 'must not be blank');
     this.#store_flag = flags.store;
+  }
+
+  /** A session with the same flags, which reads the project's files afresh. */
+  fork(cwd = this.cwd): Session {
+    const session = new Session({ argv: this.argv, cwd });
+    session.applyFlags({ json: this.json, store: this.#store_flag && this.store_location });
+    return session;
   }
 
   get project(): Project {

@@ -1,7 +1,7 @@
 export type { Brief, BriefRequest } from './brief/brief';
 export type { LoopCorrection, LoopCorrectionRequest } from './correct';
 export { createLoop, type Loop } from './create-loop';
-export { restoreFolders, type Folders } from './folders';
+export { concealFolders, restoreFolders, type Folders } from './folders';
 export type { Showing } from './guidance';
 export type { Learning, LearnOptions } from './learn/learn';
 export { MemoryPlanLog } from './memory-plan-log';
