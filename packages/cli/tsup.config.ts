@@ -6,6 +6,7 @@ export default defineConfig({
   target: 'node20',
   clean: true,
   splitting: true,
+  shims: true,
   removeNodeProtocol: false,
   // Inlined CommonJS libraries load Node's own modules with `require`.
   banner: {

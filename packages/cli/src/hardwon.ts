@@ -1,4 +1,8 @@
 #!/usr/bin/env node
-import { main } from './main';
+import { isHookCall } from './hook/is-hook-call';
 
-process.exitCode = await main(process.argv.slice(2));
+const argv = process.argv.slice(2);
+
+// A hook runs before and after every tool call, so it loads none of the other commands.
+if (isHookCall(argv)) await (await import('./hook/run-hook')).runHook(argv);
+else process.exitCode = await (await import('./main')).main(argv);

@@ -1,4 +1,5 @@
 import { HOME_PLACEHOLDER, PROJECT_PLACEHOLDER } from '@hardwon/core-types';
+import { hideFolder } from '@hardwon/redact';
 
 /** The folders that differ from one machine to the next, and so are stored as placeholders. */
 export interface Folders {
@@ -19,14 +20,8 @@ function withoutTrailingSlash(folder = ''): string {
   return folder.replace(/[\\/]$/, '');
 }
 
-/** Replaces each folder where it stands whole: `/srv/app`, but not `/srv/apple` or `/old/srv/app`. */
 export function concealFolders(text: string, folders: Folders): string {
-  return placeholdersFor(folders).reduce((result, [folder, placeholder]) => {
-    if (!result.includes(folder)) return result;
-    const literal = folder.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
-    const whole = new RegExp(`(?<![\\p{L}\\d_.~}-])${literal}(?!\\.?[\\p{L}\\d_-])`, 'gu');
-    return result.replace(whole, placeholder);
-  }, text);
+  return placeholdersFor(folders).reduce((result, pair) => hideFolder(result, ...pair), text);
 }
 
 /** Puts this machine's folders in place of the placeholders in stored text. */

@@ -1,5 +1,5 @@
 import { actionInputSchema, validate, type ActionInput } from '@hardwon/core-types';
-import type { Guidance, Match } from '@hardwon/error-patterns';
+import { formatGuidance, type Guidance, type Match } from '@hardwon/error-patterns';
 import { concealFolders, mapStrings, restoreFolders } from './folders';
 import type { Parts } from './parts';
 import { inputToJson } from './to-json';
@@ -35,23 +35,51 @@ export async function advise({ patterns, project, folders }: Parts, task = ''): 
 
 export interface Showing {
   plan_id: string;
-  /** `block` is a denial, which a lesson may make once even in a plan that has been shown it. */
-  moment: 'task' | 'action' | 'failure' | 'block';
+  moment: 'task' | 'action' | 'failure';
+  /** The most that its text may take. What doesn't fit stays unseen, for a later moment. */
+  max_characters?: number;
 }
 
 /** Notes that a plan is shown this guidance, and gives the part that it hasn't seen before. */
 export async function show(
   { patterns }: Parts,
   guidance: Guidance,
-  { plan_id, moment }: Showing,
+  { plan_id, moment, max_characters = Infinity }: Showing,
 ): Promise<Guidance> {
-  if (guidance.matches.length === 0) return guidance;
-  const pattern_ids = guidance.matches.map(({ pattern }) => pattern.id);
-  const fresh = await patterns.markShown({ plan_id, pattern_ids, moment });
+  const shown: Match[] = [];
+  let omitted = guidance.omitted;
+  for (const match of guidance.matches) {
+    const pattern_ids = [match.pattern.id];
+    if (shown.length > 0 && formatWhole(toGuidance([...shown, match], 1)).length > max_characters)
+      omitted += 1;
+    else if ((await patterns.markShown({ plan_id, pattern_ids, moment })).length > 0)
+      shown.push(match);
+  }
+  return toGuidance(shown, omitted);
+}
+
+/**
+ * The part of an action's guidance that is sure enough to stop it. A lesson stops one action in a
+ * plan, even if the plan was told of it before; an agent that insists gets through.
+ */
+export async function block(
+  { patterns }: Parts,
+  guidance: Guidance,
+  plan_id: string,
+): Promise<Guidance> {
+  const sure = guidance.matches.filter(({ blocking }) => blocking);
+  const pattern_ids = sure.map(({ pattern }) => pattern.id);
+  const fresh =
+    sure.length > 0 ? await patterns.markShown({ plan_id, pattern_ids, moment: 'block' }) : [];
   return toGuidance(
-    guidance.matches.filter(({ pattern }) => fresh.includes(pattern.id)),
-    guidance.omitted,
+    sure.filter(({ pattern }) => fresh.includes(pattern.id)),
+    0,
   );
+}
+
+/** Guidance as text, with no match left out. */
+export function formatWhole(guidance: Guidance): string {
+  return formatGuidance(guidance, { max_characters: Number.MAX_SAFE_INTEGER });
 }
 
 export function toGuidance(matches: Match[], omitted: number): Guidance {

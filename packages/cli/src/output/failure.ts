@@ -30,7 +30,7 @@ function describe(error: unknown, help: string): Failure {
   if (syscall !== undefined) return { code: 'system', message, exit: 1 };
 
   const hint = {
-    command: 'hardwon feedback --kind bug --from-last-error --dry-run',
+    command: 'hardwon feedback --kind bug --from-own-error --dry-run',
     description: 'This looks like a bug in hardwon',
   };
   return { code: 'internal', message, exit: 1, hint };

@@ -45,12 +45,17 @@ export class Project {
     return (this.#id ??= this.settings.project ?? seedProjectId(this.root));
   }
 
-  /** Makes `.hardwon/` and saves the project's id. It can run twice, and in many processes. */
-  create(): void {
+  /** Makes `.hardwon/`, even when the settings are faulty. */
+  createFolders(): void {
     for (const folder of new Set([this.state_dir, this.shared_dir])) {
       mkdirSync(folder, { recursive: true });
       writeOnce(join(folder, '.gitignore'), GITIGNORE);
     }
+  }
+
+  /** Makes `.hardwon/` and saves the project's id. It can run twice, and in many processes. */
+  create(): void {
+    this.createFolders();
     if (this.settings.project !== undefined) return;
 
     const path = this.settings_file;

@@ -1,14 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
-import {
-  HardwonError,
-  NewerFormatError,
-  nonBlankSchema,
-  validate,
-  ValidationError,
-} from '@hardwon/core-types';
-import { findNodeAtLocation, parse, parseTree, printParseErrorCode } from 'jsonc-parser';
-import type { ParseError } from 'jsonc-parser';
+import { NewerFormatError, nonBlankSchema, validate, ValidationError } from '@hardwon/core-types';
+import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import * as z from 'zod';
+import { faultAt, parseJsonc, requireUtf8 } from './jsonc';
 
 export const SETTINGS_FILE = 'config.json';
 export const SETTINGS_VERSION = 1;
@@ -32,46 +26,26 @@ export type Settings = z.output<typeof settingsSchema>;
 
 /** Reads a settings file, or gives the defaults when there is none. */
 export function readSettings(path: string): Settings {
-  return parseSettings(existsSync(path) ? new TextDecoder().decode(readFileSync(path)) : '', path);
-}
-
-/** Comments and trailing commas are allowed, as they are in the editors' own settings. */
-function parseSettings(text: string, path: string): Settings {
-  const faultAt = (offset: number, cause: string) =>
-    new HardwonError(
-      'settings',
-      `${path}, line ${text.slice(0, offset).split('\n').length}: ${cause}`,
-    );
-  const garbled = text.search(/[\0\ufffd]/);
-  if (garbled >= 0) throw faultAt(garbled, 'this is not UTF-8 text. Save the file as UTF-8.');
-
-  const errors: ParseError[] = [];
-  const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  if (errors[0]) {
-    const cause = printParseErrorCode(errors[0].error)
-      .replace(/\B[A-Z]/g, ' $&')
-      .toLowerCase();
-    throw faultAt(errors[0].offset, `this is not valid JSON (${cause}).`);
+  const text = existsSync(path)
+    ? requireUtf8(new TextDecoder().decode(readFileSync(path)), path)
+    : '';
+  const value = parseJsonc(text, path) ?? {};
+  const { version } = value as { version?: unknown };
+  if (typeof version === 'number' && version > SETTINGS_VERSION) {
+    throw new NewerFormatError(path, version, SETTINGS_VERSION);
   }
 
-  const fields = Object(value) as Record<string, unknown>;
-  if (typeof fields['version'] === 'number' && fields['version'] > SETTINGS_VERSION) {
-    throw new NewerFormatError(path, fields['version'], SETTINGS_VERSION);
-  }
-
-  const offsetOf = (field: string) => {
+  const faultIn = (field: string, cause: string) => {
     const tree = parseTree(text);
-    return (tree && findNodeAtLocation(tree, [field])?.offset) ?? 0;
+    return faultAt(text, path, (tree && findNodeAtLocation(tree, [field])?.offset) ?? 0, cause);
   };
   const known = Object.keys(settingsSchema.shape);
-  const unknown =
-    typeof value === 'object' && Object.keys(fields).find((key) => !known.includes(key));
-  if (unknown && !Array.isArray(value)) {
-    throw faultAt(offsetOf(unknown), `"${unknown}" is no setting. Use: ${known.join(', ')}.`);
-  }
+  const keys = typeof value === 'object' && !Array.isArray(value) ? Object.keys(value) : [];
+  const unknown = keys.find((key) => !known.includes(key));
+  if (unknown) throw faultIn(unknown, `"${unknown}" is no setting. Use: ${known.join(', ')}.`);
   try {
-    return validate(settingsSchema, value ?? {}, 'the settings');
+    return validate(settingsSchema, value, 'the settings');
   } catch (error) {
-    throw error instanceof ValidationError ? faultAt(offsetOf(error.field), error.message) : error;
+    throw error instanceof ValidationError ? faultIn(error.field, error.message) : error;
   }
 }

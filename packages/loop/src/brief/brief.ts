@@ -1,8 +1,8 @@
 import { loadTokenCounter, type Budget, type PackedFragment } from '@hardwon/context-strategies';
 import { nonBlankSchema, validate } from '@hardwon/core-types';
-import { formatGuidance, type Guidance, type Match } from '@hardwon/error-patterns';
+import type { Guidance, Match } from '@hardwon/error-patterns';
 import * as z from 'zod';
-import { advise, show, toGuidance } from '../guidance';
+import { advise, formatWhole, show, toGuidance } from '../guidance';
 import type { Parts } from '../parts';
 import { BRIEF_QUESTION, formatHistory, readHistory, type History } from './history';
 
@@ -70,10 +70,10 @@ export async function brief(parts: Parts, request: BriefRequest): Promise<Brief>
   const advice = await advise(parts, task);
   const best = (count: number) =>
     toGuidance(advice.matches.slice(0, count), advice.omitted + advice.matches.length - count);
-  const format = (guidance: Guidance) =>
-    formatGuidance(guidance, { max_characters: Number.MAX_SAFE_INTEGER });
-  const guidance = best(mostThatFit(advice.matches.length, (count) => fits(format(best(count)))));
-  const warnings = format(guidance);
+  const guidance = best(
+    mostThatFit(advice.matches.length, (count) => fits(formatWhole(best(count)))),
+  );
+  const warnings = formatWhole(guidance);
 
   const history = plan_id === undefined ? NO_HISTORY : await readHistory(parts, plan_id);
   const corrections = mostThatFit(history.corrections.length, (count) =>

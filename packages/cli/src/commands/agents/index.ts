@@ -1,3 +1,21 @@
-import type { CommandFactory } from '../../command';
+import { command, type CommandFactory } from '../../command';
+import { runHook } from '../../hook/run-hook';
+import { init } from './init/init';
 
-export const agentCommands: CommandFactory[] = [];
+const hook: CommandFactory = (session) =>
+  command(
+    'hook',
+    'Answer one Claude Code hook event from stdin (`init` sets this up)',
+    `echo '{"hook_event_name":"SessionStart","session_id":"s1"}' | hardwon hook`,
+  ).action(() => runHook(session.argv));
+
+const mcp: CommandFactory = (session) =>
+  command(
+    'mcp',
+    'Serve the MCP tools on stdio (`init` sets this up)',
+    'hardwon mcp --project ~/code/shop',
+  )
+    .option('--project <folder>', 'the project to serve (default: the current one)')
+    .action(async ({ project }) => (await import('../../mcp/server')).serve(session, project));
+
+export const agentCommands: CommandFactory[] = [init, hook, mcp];

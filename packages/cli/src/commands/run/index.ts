@@ -1,6 +1,6 @@
 import { newId, nonBlankSchema, validate } from '@hardwon/core-types';
 import { formatGuidance } from '@hardwon/error-patterns';
-import { findFooter, recordError } from '@hardwon/feedback-genesis';
+import { formatCommand, recordError } from '@hardwon/feedback-genesis';
 import type { Loop } from '@hardwon/loop';
 import { redact } from '@hardwon/redact';
 import { command, type CommandFactory } from '../../command';
@@ -8,7 +8,6 @@ import { printable } from '../../output/printable';
 import type { Response } from '../../output/respond';
 import type { Session } from '../../session';
 import { execute } from './execute';
-import { toShellText } from './shell-text';
 
 const SOURCE = 'run';
 
@@ -25,7 +24,7 @@ export const run: CommandFactory = (session) =>
     .action(async ([program, ...args], { plan }) => {
       validate(nonBlankSchema.optional(), plan, '--plan');
       const argv: [string, ...string[]] = [validate(nonBlankSchema, program, 'command'), ...args];
-      const line = toShellText(argv);
+      const line = formatCommand(argv);
       const warnings: NonNullable<Response['warnings']> = [];
 
       /** A fault in recording is told, and never stops the command or changes its exit code. */
@@ -46,7 +45,7 @@ export const run: CommandFactory = (session) =>
       );
 
       if (exit_code !== 0 && !cancelled && !session.disabled) {
-        const error = { argv, exit: exit_code, message: output, footer: findFooter(output) };
+        const error = { argv, exit: exit_code, message: output };
         await recordError('hardwon', { ...error, kind: 'run', cwd: session.cwd });
       }
       const outcome = cancelled ? 'refused' : undefined;

@@ -1,0 +1,90 @@
+Feature: Claude Code hooks
+  The agent is told what it needs at the moment that it needs it, and is otherwise left alone.
+
+  Scenario: With nothing to say, a hook prints nothing and writes nothing
+    When the session "a" is about to run "ls"
+    Then the hook is silent
+    And ".hardwon" does not exist
+
+  Scenario: A new session starts with the project's lessons, each once
+    Given 1 session found that "yarn install" is missing and "pnpm install" works
+    When the session "new" starts
+    Then the agent is told "pnpm install"
+    When the session "new" is prompted "install the dependencies with yarn"
+    Then the hook is silent
+
+  Scenario: After a failure, the agent is told what worked before
+    Given 1 session found that "yarn install" is missing and "pnpm install" works
+    When the session "new" finds that "yarn install" is missing
+    Then the agent is told "pnpm install"
+
+  Scenario: A lesson of two plans warns, and denies nothing
+    Given 2 sessions found that "yarn install" is missing and "pnpm install" works
+    When the session "new" is about to run "yarn install"
+    Then the agent is told "pnpm install"
+
+  Scenario: A confident lesson denies once, and gives way when the agent insists
+    Given 3 sessions found that "yarn install" is missing and "pnpm install" works
+    And the session "new" starts
+    When the session "new" is about to run "yarn install"
+    Then the call is denied with "pnpm install"
+    When the session "new" is about to run "yarn install"
+    Then the hook is silent
+
+  Scenario: A setting turns denials off
+    Given the file ".hardwon/config.json":
+      """
+      { "deny": false }
+      """
+    And 3 sessions found that "yarn install" is missing and "pnpm install" works
+    When the session "new" is about to run "yarn install"
+    Then the agent is told "pnpm install"
+
+  Scenario: A test run is never denied for having been red
+    Given 4 sessions saw "npm test" go red and then green
+    When the session "new" is about to run "npm test"
+    Then the hook is silent
+
+  Scenario: A decision holds the task and the calls that came before it
+    Given the session "s0" is prompted "set the project up"
+    And 1 session found that "yarn install" is missing and "pnpm install" works
+    Then the last decision of "s0" saw "set the project up" and "yarn: command not found"
+
+  Scenario: A later import doesn't count the same calls again
+    Given 1 session found that "yarn install" is missing and "pnpm install" works
+    When the transcript of those calls and 1 more is imported
+    Then the envelope's `data.actions` is `1`
+
+  Scenario Outline: A fault of its own never troubles the agent
+    Given <fault>
+    When the session "a" finds that "yarn" is missing
+    Then the hook is silent
+    When I run `hardwon doctor`
+    Then it prints "hook-faults.log"
+    And ".hardwon/hook-faults.log" exists
+
+    Examples:
+      | fault                               |
+      | a corrupt store                     |
+      | a store that another process locked |
+      | a store that can't be reached       |
+      | settings that aren't JSON           |
+
+  Scenario Outline: Neither does bad input
+    When I run `<line>`
+    Then the hook is silent
+    And ".hardwon/hook-faults.log" exists
+
+    Examples:
+      | line                                                                     |
+      | echo 'not json' \| hardwon hook                                          |
+      | echo '[]' \| hardwon hook                                                |
+      | hardwon hook < /dev/null                                                 |
+      | sleep 3 \| hardwon hook                                                  |
+      | echo '{"hook_event_name":"Stop","session_id":"a"}' \| hardwon hook --bad |
+
+  Scenario: Hooks can be turned off
+    Given hardwon is disabled
+    When the session "a" finds that "yarn" is missing
+    Then the hook is silent
+    And ".hardwon" does not exist

@@ -1,0 +1,143 @@
+import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { Given, Then, When } from '@cucumber/cucumber';
+import Sqlite from 'better-sqlite3';
+
+function send(world, session_id, hook_event_name, fields = {}) {
+  const event = { session_id, hook_event_name, cwd: world.project, ...fields };
+  world.sh('hardwon hook', { input: JSON.stringify(event) });
+}
+
+function bash(command) {
+  return {
+    tool_name: 'Bash',
+    tool_input: { command },
+    tool_use_id: `toolu_${randomUUID().replaceAll('-', '')}`,
+  };
+}
+
+function finish(world, session, command, error) {
+  const call = bash(command);
+  (world.calls ??= []).push({ session, call, error });
+  if (error) send(world, session, 'PostToolUseFailure', { ...call, error });
+  else
+    send(world, session, 'PostToolUse', { ...call, tool_response: { stdout: 'Done', stderr: '' } });
+}
+
+const missing = (command) => `Exit code 127\nbash: ${command.split(' ')[0]}: command not found`;
+
+When('the session {string} starts', function (session) {
+  send(this, session, 'SessionStart', { source: 'startup' });
+});
+
+When('the session {string} is prompted {string}', function (session, prompt) {
+  send(this, session, 'UserPromptSubmit', { prompt });
+});
+
+When('the session {string} is about to run {string}', function (session, command) {
+  send(this, session, 'PreToolUse', bash(command));
+});
+
+When('the session {string} finds that {string} is missing', function (session, command) {
+  finish(this, session, command, missing(command));
+});
+
+Given(
+  '{int} session(s) found that {string} is missing and {string} works',
+  function (count, bad, good) {
+    for (let index = 0; index < count; index += 1) {
+      finish(this, `s${index}`, bad, missing(bad));
+      finish(this, `s${index}`, good);
+    }
+  },
+);
+
+Given('{int} sessions saw {string} go red and then green', function (count, command) {
+  for (let index = 0; index < count; index += 1) {
+    finish(
+      this,
+      `s${index}`,
+      command,
+      'Exit code 1\nFAIL sum.test.js\nTests: 1 failed, 3 passed, 4 total',
+    );
+    finish(this, `s${index}`, command);
+  }
+});
+
+When('the transcript of those calls and 1 more is imported', function () {
+  const lines = [...this.calls, { session: 's0', call: bash('ls') }].flatMap(
+    ({ session, call, error }) => {
+      const line = (type, block) => ({
+        type,
+        uuid: randomUUID(),
+        sessionId: session,
+        cwd: this.project,
+        timestamp: new Date().toISOString(),
+        message: { role: type, content: [block] },
+      });
+      const { tool_use_id, tool_name: name, tool_input: input } = call;
+      return [
+        line('assistant', { type: 'tool_use', id: tool_use_id, name, input }),
+        line('user', {
+          type: 'tool_result',
+          tool_use_id,
+          content: error ?? 'Done',
+          is_error: Boolean(error),
+        }),
+      ];
+    },
+  );
+  this.write('session.jsonl', lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+  this.sh('hardwon learn session.jsonl --json');
+});
+
+Given('a corrupt store', function () {
+  this.write('.hardwon/hardwon.db', 'not a database '.repeat(100));
+});
+
+Given('a store that another process locked', function () {
+  this.sh('hardwon run -- true');
+  this.lock = new Sqlite(join(this.project, '.hardwon/hardwon.db')).exec('begin immediate');
+});
+
+Given("a store that can't be reached", function () {
+  this.env.HARDWON_STORE = `postgres:///hardwon?host=${join(this.scratch, 'no-server')}`;
+});
+
+Given("settings that aren't JSON", function () {
+  this.write('.hardwon/config.json', '{ "deny": ');
+});
+
+Given('hardwon is disabled', function () {
+  this.env.HARDWON_DISABLE = '1';
+});
+
+function output(world) {
+  assert.deepEqual([world.last.status, world.last.stderr], [0, '']);
+  assert.deepEqual(readdirSync(world.env.HOME), []);
+  return world.last.stdout && JSON.parse(world.last.stdout).hookSpecificOutput;
+}
+
+Then('the hook is silent', function () {
+  this.lock?.close();
+  assert.equal(output(this), '');
+});
+
+Then('the agent is told {string}', function (text) {
+  assert.deepEqual(Object.keys(output(this)), ['hookEventName', 'additionalContext']);
+  assert.match(output(this).additionalContext, new RegExp(text));
+});
+
+Then('the call is denied with {string}', function (text) {
+  assert.equal(output(this).permissionDecision, 'deny');
+  assert.match(output(this).permissionDecisionReason, new RegExp(text));
+});
+
+Then('the last decision of {string} saw {string} and {string}', function (plan, task, result) {
+  const ids = this.sh(`hardwon tree ${plan} --json`).stdout.match(/(?<="decision_id":")\w+/g);
+  const { messages } = this.data(`hardwon explain ${ids.sort().at(-1)} --json`).context_data;
+  assert.equal(messages[0].content, task);
+  assert.match(messages.at(-1).content, new RegExp(result));
+});

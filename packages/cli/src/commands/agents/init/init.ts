@@ -1,0 +1,85 @@
+import { createInterface } from 'node:readline/promises';
+import { Option } from '@commander-js/extra-typings';
+import { command, type CommandFactory } from '../../../command';
+import { count } from '../../../output/layout';
+import { printable } from '../../../output/printable';
+import { planAgentsMd } from './agents-md';
+import { AGENTS, CONNECTIONS } from './connections';
+import { applyChange, formatChange, planChange, type FileChange } from './file-change';
+import { findProgram, LAUNCHER, launcherScript } from './launch';
+
+export const init: CommandFactory = (session) =>
+  command(
+    'init',
+    'Connect Claude Code, Codex and Cursor to this project',
+    'hardwon init',
+    'hardwon init --agent claude --agents-md',
+    'hardwon init --undo',
+  )
+    .addOption(
+      new Option('--agent <name...>', 'only these agents').choices([...AGENTS, 'none'] as const),
+    )
+    .option('--agents-md', 'also keep the top lessons in a marked block of AGENTS.md')
+    .option('--undo', 'take the connections out again; what was learned stays')
+    .option('--dry-run', 'show the change, and make none')
+    .option('-y, --yes', "don't ask first (the default without a terminal)")
+    .action(async ({ agent, agentsMd, undo, dryRun, yes }) => {
+      const { root } = session.project;
+      const program = findProgram(root);
+      const chosen = CONNECTIONS.filter((connection) => agent?.includes(connection.agent) ?? true);
+
+      // Every edit is worked out before any is made, so a faulty file stops them all.
+      const planned = chosen.map((connection) =>
+        planChange(root, connection.path, (text) =>
+          undo
+            ? connection.disconnect(text, connection.path)
+            : connection.connect(text, connection.path, program),
+        ),
+      );
+      if (undo ? agent === undefined : program === LAUNCHER && chosen.length > 0) {
+        planned.push({
+          ...planChange(root, LAUNCHER, () => (undo ? '' : launcherScript())),
+          mode: 0o755,
+        });
+      }
+      if (agentsMd || (undo && agent === undefined))
+        planned.push(await planAgentsMd(session, undo ? 'remove' : 'add'));
+      const changes = planned.filter(({ before, after }) => before !== after);
+
+      if (!session.json) for (const change of changes) console.log(printable(formatChange(change)));
+      const ask = !yes && !session.json && process.stdin.isTTY;
+      const applied = changes.length > 0 && !dryRun && (!ask || (await confirm()));
+      if (applied && !undo) session.project.create();
+      if (applied) for (const change of changes) applyChange(root, change);
+
+      session.respond({
+        data: {
+          applied,
+          changes: changes.map((change) => ({ path: change.path, diff: formatChange(change) })),
+        },
+        text: summarize(changes, applied),
+        hints:
+          applied && !undo
+            ? [
+                {
+                  command: 'hardwon learn',
+                  description: 'Restart your agent. To learn from its past runs',
+                },
+              ]
+            : [],
+        verbatim: true,
+      });
+    });
+
+async function confirm(): Promise<boolean> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  // Ctrl-C and Ctrl-D reject the question.
+  const reply = await terminal.question('Make these changes? [Y/n] ').catch(() => 'no');
+  terminal.close();
+  return /^(y|yes|)$/i.test(reply.trim());
+}
+
+function summarize(changes: FileChange[], applied: boolean): string {
+  if (changes.length === 0) return 'There is nothing to change.';
+  return applied ? `Changed ${count(changes.length, 'file')}.` : 'Nothing was changed.';
+}

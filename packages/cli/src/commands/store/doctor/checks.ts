@@ -1,0 +1,14 @@
+import { checkHooks } from '../../agents/check-hooks';
+import type { Check } from './check';
+import { checkIndex, checkLessons, checkScenarios, checkSettings } from './check-files';
+import { checkStore } from './check-store';
+
+/** In the order in which they are shown. */
+export const CHECKS: Check[] = [
+  checkSettings,
+  checkStore,
+  checkLessons,
+  checkScenarios,
+  checkIndex,
+  checkHooks,
+];

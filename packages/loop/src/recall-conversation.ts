@@ -1,0 +1,25 @@
+import type { DecisionDraft, TranscriptMessage } from '@hardwon/core-types';
+import type { Parts } from './parts';
+
+/** What a plan's conversation has gained since its last action was chosen, in an import's shape. */
+export async function recallConversation(
+  { decisions, plans }: Pick<Parts, 'decisions' | 'plans'>,
+  plan_id: string,
+): Promise<DecisionDraft['context_append']> {
+  const [last] = await plans.listActions(plan_id, { last: 1 });
+  if (last === undefined) {
+    const root = await decisions.latest(plan_id);
+    const task = root?.decision_type === 'prompt_definition' ? [root.chosen_option] : [];
+    return {
+      to: null,
+      messages: task.map((content): TranscriptMessage => ({ role: 'user', content })),
+    };
+  }
+
+  const { action_id: id, tool, command, input, output, decision_id } = last;
+  const messages: TranscriptMessage[] = [
+    { role: 'assistant', tool_call: { id, name: tool ?? 'shell', input: input ?? { command } } },
+    { role: 'tool', tool_call_id: id, content: output },
+  ];
+  return { to: decision_id, messages };
+}
