@@ -14,7 +14,7 @@ import type { Redactor } from '../recording/redact-changes';
 import type { Recollection } from '../replay/recall';
 import { describeDivergence, ReplayMissError } from '../replay/replay-miss';
 import { StepKeys } from '../replay/step-keys';
-import { completeStep } from './complete-step';
+import { openStep } from './open-step';
 import type { Answer, Briefing, Choice, Decided, OpenStep, Step } from './steps';
 
 export interface DecisionHookOptions {
@@ -93,37 +93,8 @@ export abstract class DecisionHook {
       release();
       throw error;
     });
-    if (found.status === 'recorded') {
-      const result = found.result as Result;
-      return {
-        replayed: true,
-        decision: { ...found.decision, result, replayed: true, divergence: undefined },
-      };
-    }
-
-    const { corrections, divergence } = found;
-    let settled = false;
-    return {
-      replayed: false,
-      guidance: corrections.map((correction) => correction.chosen_option).join('\n\n') || undefined,
-      divergence,
-      record: async (answer) => {
-        const complete = completeStep(draft, answer, corrections);
-        const decision = await this.#write(this.#intake.capture(complete));
-        settled = true;
-        return {
-          ...decision,
-          chosen_option: complete.chosen_option,
-          result: complete.result as Result,
-          replayed: false,
-          divergence,
-        };
-      },
-      abandon() {
-        if (!settled) release();
-        settled = true;
-      },
-    };
+    const write = (complete: DecisionDraft) => this.#write(this.#intake.capture(complete));
+    return openStep(draft, found, { write, release });
   }
 
   protected async record(decision_type: DecisionType, choice: Choice): Promise<Decision> {

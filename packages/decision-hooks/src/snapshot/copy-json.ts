@@ -1,11 +1,12 @@
 import { types } from 'node:util';
 import { ValidationError, type JsonValue } from '@hardwon/core-types';
 import { formatPath, isJsonObject, type JsonPath } from './json-shape';
+import { sizeIfUnchanged, sizeOfPrimitive } from './unchanged';
 
 /** About the length of the value as JSON: eight times a context window of a million tokens. */
-export const MAX_CHARACTERS = 32 * 2 ** 20;
+const MAX_CHARACTERS = 32 * 2 ** 20;
 /** Far beyond real data, and a fraction of what Node's default stack allows. */
-export const MAX_DEPTH = 500;
+const MAX_DEPTH = 500;
 
 /** The last copy of each list item, to compare with when the item moves, as in a sliding window. */
 const lastCopies = new WeakMap<object, JsonValue>();
@@ -21,6 +22,7 @@ const lastCopies = new WeakMap<object, JsonValue>();
  * @param name what to call the value in an error.
  */
 export function copyJson(value: unknown, name: string, earlier?: JsonValue): JsonValue {
+  if (earlier !== undefined && value === earlier) return earlier;
   return new Copier(name).copy(value, '', earlier) ?? null;
 }
 
@@ -51,15 +53,19 @@ class Copier {
   }
 
   #primitive(value: unknown, key: string | number): JsonValue | undefined {
-    if (typeof value === 'string') {
-      this.#count(value.length + 2);
-      return value;
-    }
-    // JSON writes -0 as 0, which is what adding 0 makes of it.
-    if (typeof value === 'number') return Number.isFinite(value) ? value + 0 : null;
     if (typeof value === 'bigint')
       this.#refuse(key, "is a BigInt, which JSON can't hold; give it as text");
-    return typeof value === 'boolean' || value === null ? value : undefined;
+    // JSON writes -0 as 0, which is what adding 0 makes of it.
+    const copy = typeof value !== 'number' ? value : Number.isFinite(value) ? value + 0 : null;
+    if (
+      copy !== null &&
+      typeof copy !== 'string' &&
+      typeof copy !== 'number' &&
+      typeof copy !== 'boolean'
+    )
+      return undefined;
+    this.#count(sizeOfPrimitive(copy));
+    return copy;
   }
 
   /** What JSON would write in the object's place. */
@@ -91,6 +97,13 @@ class Copier {
     const copies: JsonValue[] = [];
     for (let index = 0; index < items.length; index++) {
       const item = items[index];
+      const unchanged = before?.[index];
+      const size = unchanged === undefined ? NaN : sizeIfUnchanged(item, unchanged);
+      if (unchanged !== undefined && size >= 0) {
+        this.#count(size);
+        copies.push(unchanged);
+        continue;
+      }
       const isObject = typeof item === 'object' && item !== null;
       const counterpart = (isObject ? lastCopies.get(item) : undefined) ?? before?.[index];
       const copy = this.copy(item, index, counterpart) ?? null;
