@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, describe } from '@jest/globals';
 import { openStore, type Store, type StoreOptions } from '../store';
-import { hasPostgres, PostgresServer } from './postgres-server.fixture';
+import { hasPostgres, PostgresServer } from '../../../../tools/postgres/server';
 
 export interface TestEngine {
   name: 'SQLite' | 'PostgreSQL';

@@ -22,6 +22,7 @@ export const KEYS = {
   pattern_notes: ['project', 'plan_id'],
   pattern_actions: ['project', 'action_id'],
   pattern_set_aside: ['project', 'reason'],
+  lessons_digests: ['project'],
 } satisfies { [Table in keyof Tables]: (keyof Tables[Table])[] };
 
 /** Reads a whole table in the order of its key, a page at a time. */

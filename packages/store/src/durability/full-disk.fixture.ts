@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { mkdirSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PostgresServer, queryPostgres } from '../conformance/postgres-server.fixture';
+import { PostgresServer, queryPostgres } from '../../../../tools/postgres/server';
 import { anAction } from '../plans/records.fixture';
 import { openStore } from '../store';
 

@@ -2,7 +2,7 @@
 import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { unprivileged } from '../conformance/postgres-server.fixture';
+import { unprivileged } from '../../../../tools/postgres/server';
 import { aPlan } from '../plans/records.fixture';
 import { openStore } from '../store';
 

@@ -49,4 +49,5 @@ export const COLUMNS: { [Table in keyof Tables]: Partial<Record<keyof Tables[Tab
   pattern_notes: { project: 'text', plan_id: 'text', state: 'disposable' },
   pattern_actions: { project: 'text', action_id: 'text', plan_id: 'text' },
   pattern_set_aside: { project: 'text' },
+  lessons_digests: { project: 'text' },
 };

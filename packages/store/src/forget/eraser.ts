@@ -5,6 +5,8 @@ import { ValidationError, type JsonValue } from '@hardwon/core-types';
 const SHORTEST = 4;
 /** Room for a private key. */
 const LONGEST = 8000;
+/** V8 refuses a longer literal in a regular expression. Only heavy escaping reaches it. */
+const LONGEST_SPELLING = 32_000;
 
 /** It needs no quoting in JSON, YAML, a URL or a shell, so what holds it stays well-formed. */
 const MARKER_PREFIX = 'FORGOTTEN_';
@@ -61,5 +63,5 @@ function spell(text: string): string[] {
     spellings.push(escaped);
     escaped = JSON.stringify(escaped).slice(1, -1);
   }
-  return spellings;
+  return spellings.filter(({ length }) => length <= LONGEST_SPELLING);
 }

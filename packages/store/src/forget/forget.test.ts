@@ -5,7 +5,7 @@ import { expect, test } from '@jest/globals';
 import Sqlite from 'better-sqlite3';
 import { describeEngines, useEngine } from '../conformance/engines.fixture';
 import { aDraft, exportText, message, recordPlan, services } from '../conformance/history.fixture';
-import { queryPostgres } from '../conformance/postgres-server.fixture';
+import { queryPostgres } from '../../../../tools/postgres/server';
 import { anAction } from '../plans/records.fixture';
 
 const SECRET = 'Quokka"Zebu\\Narwhal';

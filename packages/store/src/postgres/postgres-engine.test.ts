@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { inspect } from 'node:util';
 import { describe, expect, test } from '@jest/globals';
 import { useEngine } from '../conformance/engines.fixture';
-import { hasPostgres, queryPostgres } from '../conformance/postgres-server.fixture';
+import { hasPostgres, queryPostgres } from '../../../../tools/postgres/server';
 import { aPlan } from '../plans/records.fixture';
 
 const PASSWORD = ['sesame', 'seed'].join('');

@@ -84,11 +84,12 @@ function addUp(ours: ErrorPattern, theirs: ErrorPattern, gained: Gain[]): ErrorP
 }
 
 function addFixes(ours: Fix[], theirs: Fix[], share: (plans: number) => number): Fix[] {
-  const fixes = new Map(ours.map((fix) => [fix.key, fix]));
+  const nameOf = ({ kind, key }: Fix) => `${kind} ${key}`;
+  const fixes = new Map(ours.map((fix) => [nameOf(fix), fix]));
   for (const fix of theirs) {
-    const known = fixes.get(fix.key);
+    const known = fixes.get(nameOf(fix));
     fixes.set(
-      fix.key,
+      nameOf(fix),
       known ? { ...known, plans: Math.max(known.plans + share(fix.plans), fix.plans) } : fix,
     );
   }

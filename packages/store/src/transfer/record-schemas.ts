@@ -70,6 +70,7 @@ const cause = z.object({
   line: text,
   call: text,
   subject: text.nullable(),
+  folder: text.nullable(),
   named: z.boolean(),
   stands_alone: z.boolean(),
 });
