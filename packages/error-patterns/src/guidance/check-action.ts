@@ -77,7 +77,7 @@ function applies(pattern: ErrorPattern, step: Step, notes: Notes): boolean {
 
 /** A test or a linter that fails for no named reason may be doing its job. */
 function isMerelyRed({ cause }: ErrorPattern, { job = '' }: Step): boolean {
-  return !cause?.named && VERDICT_JOBS.includes(job);
+  return !cause?.named && !cause?.setup && VERDICT_JOBS.includes(job);
 }
 
 /** Laplace's estimate of the chance that it fails again. What a person wrote is taken as sure. */

@@ -1,8 +1,8 @@
 import type { ErrorPattern, Fix, PatternStatus } from '../model/pattern';
 
-/** Two plans can fail alike by chance. Three rarely do, nor do two that one fix mended. */
+/** Two plans can fail alike by chance. Three rarely do, nor do two that lack one thing or share one fix. */
 const SEVERAL_PLANS = 3;
-const PLANS_WITH_ONE_FIX = 2;
+const PLANS_THAT_AGREE = 2;
 /** A rule with no known fix says little, so it must be a habit to be worth a line. */
 const PLANS_FOR_A_BARE_RULE = 5;
 /** One success may be another machine or branch. */
@@ -15,7 +15,7 @@ export const PLANS_OF_ABSENCE = 50;
 /** The fix that guidance states. */
 export function taughtFix({ fixes, curation }: ErrorPattern): Fix | undefined {
   const standsOut = (fix: Fix) =>
-    fix.plans >= PLANS_WITH_ONE_FIX &&
+    fix.plans >= PLANS_THAT_AGREE &&
     fixes.every((rival) => rival === fix || rival.plans < fix.plans);
   return fixes.find(
     (fix) => (!fix.suppresses || curation.approved) && (!fix.uncertain || standsOut(fix)),
@@ -37,12 +37,12 @@ export function statusOf(pattern: ErrorPattern): PatternStatus {
   if (!cause) return pattern.origin === 'refusal' ? 'pending' : 'live';
 
   const fix = taughtFix(pattern);
-  if (awaitsApproval(pattern)) return failing_plans >= PLANS_WITH_ONE_FIX ? 'pending' : 'candidate';
+  if (awaitsApproval(pattern)) return failing_plans >= PLANS_THAT_AGREE ? 'pending' : 'candidate';
   if (!fix && !cause.stands_alone) return 'candidate';
   if (!fix && pattern.kind === 'code' && failing_plans < PLANS_FOR_A_BARE_RULE) return 'candidate';
-  const confirmed = (fix?.plans ?? 0) >= PLANS_WITH_ONE_FIX;
+  const confirmed = cause.setup || (fix?.plans ?? 0) >= PLANS_THAT_AGREE;
   const needed =
-    cause.named || pattern.regressed ? 1 : confirmed ? PLANS_WITH_ONE_FIX : SEVERAL_PLANS;
+    cause.named || pattern.regressed ? 1 : confirmed ? PLANS_THAT_AGREE : SEVERAL_PLANS;
   return failing_plans >= needed ? 'live' : 'candidate';
 }
 

@@ -43,6 +43,8 @@ export interface PatternCause {
   subject: string | null;
   /** The folder, from the project's root, outside which it doesn't apply; null if there is none. */
   folder: string | null;
+  /** The call couldn't start its work, rather than went wrong in it. */
+  setup: boolean;
   /** The error said what was missing, so one plan is evidence enough. */
   named: boolean;
   /** It is worth a warning even when nothing is known to fix it. */

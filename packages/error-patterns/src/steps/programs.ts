@@ -48,8 +48,8 @@ const ROLES: [Role, Set<string>][] = [
     words(
       'cat bat nl head tail less more sed awk cut sort uniq tr wc jq yq grep egrep fgrep rg ag ack ' +
         'fd diff cmp ls find tree stat file du man which type whereis command test [ env printenv ps ' +
-        'pgrep lsof git:status git:log git:show git:diff git:grep git:blame git:ls-files go:doc ' +
-        'pip:list pip:show pip:freeze npm:ls npm:list npm:view conda:list docker:ps docker:logs',
+        'pgrep lsof git:log git:diff git:grep git:blame git:ls-files go:doc ' +
+        'pip:freeze npm:ls npm:view docker:ps docker:logs',
     ),
   ],
   ['edit', words('touch mkdir tee patch apply_patch ed git:apply git:restore')],
@@ -63,8 +63,11 @@ const ROLES: [Role, Set<string>][] = [
 ];
 const SETUP_VERBS = words('install add sync activate up update login migrate');
 
+const LOOKING_VERBS = words('search list show info status');
+
 export function roleOf(program: string, subcommands: string[]): Role {
   const named = (name: string) => ROLES.find(([, names]) => names.has(name))?.[0];
+  if (LOOKING_VERBS.has(subcommands[0] ?? '')) return 'inspect';
   const prepares = program !== 'git' && subcommands.some((word) => SETUP_VERBS.has(word));
   return named(`${program}:${subcommands[0]}`) ?? named(program) ?? (prepares ? 'setup' : 'work');
 }

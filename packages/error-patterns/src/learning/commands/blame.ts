@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { FINGERPRINT_VERSION, type Cause } from '../../fingerprint';
+import { FINGERPRINT_VERSION, isSetup, type Cause } from '../../fingerprint';
 import type { PatternCause } from '../../model/pattern';
 import { clip } from '../../model/phrasing';
 import type { SetAsideReason } from '../../model/report';
@@ -33,6 +33,7 @@ export function toPatternCause(
     call: step.text,
     subject: subject === null ? null : clip(subject, LONGEST_LINE),
     folder: null,
+    setup: isSetup(cause.category),
     named: true,
     stands_alone: true,
     ...rest,
@@ -139,7 +140,7 @@ function blameWhole(cause: Cause, step: Step): Blame {
     };
   }
   const word = step.words.find((one) => one === subject);
-  const stands_alone = !VERDICT_JOBS.includes(step.job ?? '');
+  const stands_alone = isSetup(category) || !VERDICT_JOBS.includes(step.job ?? '');
   return {
     ...base,
     fault: word ? 'word' : 'other',

@@ -86,6 +86,9 @@ function isMendedWord(
   const added = next.operands.filter((operand) => !step.operands.includes(operand));
   if (subject && added.some((operand) => isNearName(subject, operand) || operand.includes(subject)))
     return true;
+  // One package is no stand-in for another, unless their names are akin.
+  const akin = subject?.split(/[-_@/]/).some((part) => part.length > 3 && added[0]?.includes(part));
+  if (step.role === 'setup' && !akin) return false;
   return attempts === 0 && added.length === 1 && next.operands.length === step.operands.length;
 }
 
