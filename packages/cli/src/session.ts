@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { ValidationError } from '@hardwon/core-types';
 import { createLoop, type ContextSource, type Loop } from '@hardwon/loop';
 import { openStore, type Store } from '@hardwon/store';
+import { applyLessonsFile } from './commands/lessons/file/apply-lessons-file';
 import { printJson, printText, type Response } from './output/respond';
 import { Project } from './project/project';
 
@@ -94,7 +95,9 @@ export class Session {
     else if (this.has_store) store = await this.#open();
 
     const { id, root } = this.project;
-    return createLoop({ store, project: id, root, home: homedir(), context });
+    const loop = createLoop({ store, project: id, root, home: homedir(), context });
+    await applyLessonsFile(this, loop);
+    return loop;
   }
 
   /** Prints the command's result, with this machine's folders in place of their placeholders. */

@@ -19,3 +19,4 @@ export { MemoryPatternRepository } from './repository/memory-pattern-repository'
 export type { IndexedPattern, PatternRepository, PlanNotes } from './repository/pattern-repository';
 export { LessonsFile } from './lessons-file/lessons-file';
 export { Curator } from './lessons-file/curator';
+export { spell as spellTrigger } from './steps/triggers';

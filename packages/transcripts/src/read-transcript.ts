@@ -1,14 +1,14 @@
 import { stat } from 'node:fs/promises';
 import type { TranscriptEvent, TranscriptProblem } from '@hardwon/core-types';
+import { describeFileError } from './file-error';
 import { formatOfRun, formatOfStep } from './formats';
 import type { Reader } from './formats/format';
-import { fileBytes, type ByteSource } from './json/bytes';
+import { fileBytes } from './json/bytes';
 import { readItems, readOutline } from './json/document';
 import { detectLayout } from './json/layout';
 import { readJsonLines, type Entry } from './json/lines';
 import { fields, isFields, list } from './json/loose';
 import type { Sink } from './run/run';
-import { describeFileError } from './file-error';
 
 /** Faults that are kept until a file proves to be a transcript. With more, it is something else. */
 const MOST_EARLY_FAULTS = 1000;
@@ -27,24 +27,26 @@ export async function* readTranscript(
     const stats = await stat(file);
 
     const sink: Sink = { file, modified_at: stats.mtime.toISOString(), line: null, events: [] };
-    const [peek, source] = [fileBytes(file), fileBytes(file, onRead)];
+    const source = fileBytes(file, onRead);
 
-    const layout = await detectLayout(peek);
+    const layout = await detectLayout(fileBytes(file));
     if (layout === 'lines') yield* readEntries(sink, readJsonLines(source), 'bad_line');
     else if (layout === 'list') yield* readEntries(sink, readItems(source), 'bad_file');
-    else if (layout === 'object') yield* readDocument(sink, peek, source);
+    else if (layout === 'object') yield* readDocument(sink, stats.size, onRead);
     else yield problem('not_a_transcript', file, layout === 'empty' ? 'is empty' : 'is not JSON');
   } catch (error) {
     yield problem('bad_file', file, describeFileError(error));
   }
 }
 
-async function* readDocument(sink: Sink, peek: ByteSource, source: ByteSource) {
-  const header = await readOutline(peek);
+/** It is read twice, and each reading counts as half of its progress. */
+async function* readDocument(sink: Sink, size: number, onRead?: (position: number) => void) {
+  const reading = (before: number) => fileBytes(sink.file, (at) => onRead?.((before + at) / 2));
+  const header = await readOutline(reading(0));
   const run = formatOfRun(header);
   const reader = run?.format.open(sink, header);
   // With no run in it, it is read only to tell a broken transcript from some other JSON.
-  yield* readEntries(sink, readItems(source, run?.key ?? ''), 'bad_file', reader);
+  yield* readEntries(sink, readItems(reading(size), run?.key ?? ''), 'bad_file', reader);
 }
 
 /** Each entry is a whole run, or one step of the run that the file is. */

@@ -1,11 +1,14 @@
 import { NotFoundError } from '@hardwon/core-types';
 import { toLessonEntry } from '../curation/shared-lessons';
-import type { ErrorPatternService } from '../error-pattern-service';
+import { ErrorPatternService } from '../error-pattern-service';
 import type { LessonInput, PatternEdit } from '../model/inputs';
 import type { ErrorPattern } from '../model/pattern';
 import type { LessonsFile } from './lessons-file';
 
-/** Makes a person's decision about a pattern in the store, and notes it in the team's file. */
+/**
+ * Makes a person's decision about a pattern in the store, and notes it in the team's file.
+ * The caller then saves the file and applies it.
+ */
 export class Curator {
   readonly #service: ErrorPatternService;
   readonly #file: LessonsFile;
@@ -15,11 +18,15 @@ export class Curator {
     this.#file = file;
   }
 
+  /** A new lesson reaches the store from the file, so that it goes when its entry does. */
   async add(lesson: LessonInput): Promise<ErrorPattern> {
-    const added = await this.#service.add(lesson);
+    const scratch = new ErrorPatternService();
+    const { id } = await scratch.add(lesson);
+    const service = (await this.#service.get(id)) ? this.#service : scratch;
+    const added = await service.add(lesson);
     // Keywords that were given, unlike those taken from the text, are part of the wording.
     const keywords = lesson.keywords && { keywords: added.keywords };
-    return this.#share(keywords ? await this.#service.edit(added.id, keywords) : added);
+    return this.#share(keywords ? await service.edit(id, keywords) : added);
   }
 
   async edit(id: string, edit: PatternEdit): Promise<ErrorPattern> {

@@ -43,7 +43,7 @@ test.each([
   ['- Use `pnpm', '- Use this: `pnpm', /line 8: .* needs quotes/],
   ['- Use `pnpm install`.', '- Use: pnpm', /line 8: preventive_checks must be text.* needs quotes/],
   ['0a1b2c3d4e5f', '12e4567890ab', 'line 19: this lesson is listed twice'],
-  [/ {4}pattern: '`config.*\n/, '', 'line 19: pattern is required'],
+  [/pattern: Migr.*/, 'kind: note', 'line 15: pattern is required'],
   ['    muted', '\tmuted', 'line 22: Tabs are not allowed'],
   ['    muted', '<<<<<<< HEAD\n    muted', 'line 22: a merge conflict'],
   ['lessons:', 'lesson:', 'the file has no field "lesson"'],

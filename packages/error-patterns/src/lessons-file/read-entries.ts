@@ -30,7 +30,7 @@ export function readEntries(parsed: Parsed): ListedLesson[] {
 
   const seen = new Set<string>();
   return checkFields(parsed).map((entry, index) => {
-    const id = entry.id ?? noteId(project ?? null, entry.pattern);
+    const id = entry.id ?? noteId(project ?? null, entry.pattern ?? '');
     if (seen.has(id))
       throw faultAt(source, lineOf(parsed, ['lessons', index]), 'this lesson is listed twice');
     seen.add(id);
@@ -45,7 +45,7 @@ export function faultAt(source: string, line: number, cause: string): Validation
 function checkFields(parsed: Parsed): LessonEntry[] {
   const data = toData(parsed);
   try {
-    return validate(lessonsFileSchema, data, 'the file').lessons ?? [];
+    return validate(lessonsFileSchema(), data, 'the file').lessons ?? [];
   } catch (error) {
     if (!(error instanceof ValidationError)) throw error;
     const path = error.field.split('.');

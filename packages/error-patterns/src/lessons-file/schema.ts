@@ -1,9 +1,7 @@
 import * as z from 'zod';
-import { sharedLessonsSchema } from '../model/inputs';
+import { sharedLessonsSchema, type LessonEntry } from '../model/inputs';
 
 export const LESSONS_VERSION = 1;
-
-const { shape } = sharedLessonsSchema.shape.lessons.element;
 
 const FLAGS = new Map([
   ...['true', 'yes', 'on'].map((word) => [word, true] as const),
@@ -29,20 +27,41 @@ const list = <Schema extends z.ZodType>(schema: Schema) =>
 const flag = (value: unknown) =>
   typeof value === 'string' ? (FLAGS.get(value.toLowerCase()) ?? (value || undefined)) : value;
 
-const entrySchema = z.strictObject({
-  id: optional(shape.id).optional(),
-  kind: optional(shape.kind).optional(),
-  pattern: z.preprocess(trimmed, shape.pattern),
-  preventive_checks: list(shape.preventive_checks).optional(),
-  triggers: list(shape.triggers).optional(),
-  unless: list(shape.unless).optional(),
-  keywords: list(shape.keywords).optional(),
-  muted: z.preprocess(flag, shape.muted).optional(),
-});
+/** In the order in which they are written. */
+export const ENTRY_FIELDS = [
+  'id',
+  'kind',
+  'pattern',
+  'preventive_checks',
+  'triggers',
+  'unless',
+  'keywords',
+  'muted',
+] as const satisfies (keyof LessonEntry)[];
 
-export const ENTRY_FIELDS = entrySchema.keyof().options;
-
-export const lessonsFileSchema = z.strictObject({
-  version: z.literal(String(LESSONS_VERSION), `must be ${LESSONS_VERSION}`).optional(),
-  lessons: optional(z.array(entrySchema).optional()).optional(),
-});
+/** Built on use, since most processes never parse the file. */
+export function lessonsFileSchema() {
+  const { shape } = sharedLessonsSchema.shape.lessons.element;
+  const entry = z
+    .strictObject({
+      id: optional(shape.id).optional(),
+      kind: optional(shape.kind).optional(),
+      pattern: z.preprocess(trimmed, shape.pattern).optional(),
+      preventive_checks: list(shape.preventive_checks).optional(),
+      triggers: list(shape.triggers).optional(),
+      unless: list(shape.unless).optional(),
+      keywords: list(shape.keywords).optional(),
+      muted: z.preprocess(flag, shape.muted).optional(),
+    })
+    .refine(
+      ({ id, pattern, muted }) => pattern !== undefined || (id !== undefined && muted === true),
+      {
+        path: ['pattern'],
+        error: 'is required, unless the lesson only mutes an id',
+      },
+    );
+  return z.strictObject({
+    version: z.literal(String(LESSONS_VERSION), `must be ${LESSONS_VERSION}`).optional(),
+    lessons: optional(z.array(entry).optional()).optional(),
+  });
+}

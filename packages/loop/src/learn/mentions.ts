@@ -1,4 +1,4 @@
-import type { ErrorPattern } from '@hardwon/error-patterns';
+import { spellTrigger, type ErrorPattern } from '@hardwon/error-patterns';
 
 /** A file that tells agents how to work here, such as `CLAUDE.md`. */
 export interface Instructions {
@@ -34,8 +34,8 @@ export function findMentions(instructions: Instructions[], patterns: ErrorPatter
     .filter(({ status, kind }) => status === 'live' && kind !== 'code')
     .flatMap((pattern) =>
       pattern.triggers.flatMap((trigger) => {
-        const [, kind, name] = /^(command|path):(.+)$/.exec(trigger) ?? [];
-        return name === undefined ? [] : [{ pattern, name, is_path: kind === 'path' }];
+        const name = spellTrigger(trigger);
+        return name ? [{ pattern, name, is_path: trigger.startsWith('path:') }] : [];
       }),
     );
 
@@ -72,14 +72,17 @@ function names(
   for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
     const before = text.slice(0, at);
     const code = before.split('`').length % 2 === 0;
-    if (!NAME_GOES_ON.test(text.slice(at + name.length)) && fits(before.slice(-LEAD), code))
+    if (
+      !NAME_GOES_ON.test(text.slice(at + name.length)) &&
+      fits(before.slice(-LEAD).replace(/\.\/$/, ''), code)
+    )
       return true;
   }
   return false;
 }
 
 function givesPath(lead: string): boolean {
-  return !INSIDE_NAME.test(lead.replace(/\.\/$/, ''));
+  return !INSIDE_NAME.test(lead);
 }
 
 function givesCommand(lead: string, code: boolean, name: string): boolean {
@@ -88,5 +91,7 @@ function givesCommand(lead: string, code: boolean, name: string): boolean {
 }
 
 function namesFix(text: string, { fixes: [fix] }: ErrorPattern): boolean {
-  return fix !== undefined && fix.text !== '' && names(text, fix.text, givesPath);
+  return (
+    fix !== undefined && fix.text !== '' && names(text, fix.text.replace(/^\.\//, ''), givesPath)
+  );
 }

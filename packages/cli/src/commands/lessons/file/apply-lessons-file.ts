@@ -1,7 +1,7 @@
 import { LessonsFile } from '@hardwon/error-patterns';
 import type { Loop } from '@hardwon/loop';
 import type { Session } from '../../../session';
-import { LessonsOnDisk } from './lessons-on-disk';
+import { LessonsOnDisk, NO_FILE } from './lessons-on-disk';
 import { scrubWording } from './scrub-wording';
 
 /**
@@ -11,7 +11,13 @@ import { scrubWording } from './scrub-wording';
 export async function applyLessonsFile(session: Session, loop: Loop): Promise<void> {
   const project = session.project.id;
   const disk = new LessonsOnDisk(session);
+  const { digest } = disk;
+  if (digest === ((await loop.patterns.lessonsDigest(project)) ?? NO_FILE)) return;
 
   const { lessons } = await LessonsFile.parse(disk.text, { source: disk.name, project });
-  await loop.patterns.applyLessons({ project, lessons: await scrubWording(session, lessons) });
+  await loop.patterns.applyLessons({
+    project,
+    digest,
+    lessons: await scrubWording(session, lessons),
+  });
 }

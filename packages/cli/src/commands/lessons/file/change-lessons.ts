@@ -1,4 +1,4 @@
-import { Curator, LessonsFile } from '@hardwon/error-patterns';
+import { Curator, LessonsFile, type ErrorPattern } from '@hardwon/error-patterns';
 import type { Session } from '../../../session';
 import { applyLessonsFile } from './apply-lessons-file';
 import { LessonsOnDisk } from './lessons-on-disk';
@@ -7,23 +7,26 @@ import { LessonsOnDisk } from './lessons-on-disk';
  * Changes the store and the lessons file together, or neither. The store's lock keeps two commands
  * from losing each other's change to the file.
  *
- * @returns what `change` did, and the file's name if it was written.
+ * @returns the patterns as they now stand, and the file's name if it was written.
  */
-export async function changeLessons<Result>(
+export async function changeLessons(
   session: Session,
-  change: (curator: Curator) => Promise<Result>,
-): Promise<{ result: Result; written: string | null }> {
+  change: (curator: Curator) => Promise<ErrorPattern[]>,
+): Promise<{ patterns: ErrorPattern[]; written: string | null }> {
   const loop = await session.loop('write');
   return (await session.store()).transaction(async () => {
     const disk = new LessonsOnDisk(session);
     const project = session.project.id;
     const file = await LessonsFile.parse(disk.text, { source: disk.name, project });
     const before = String(file);
-    const result = await change(new Curator(loop.patterns, file));
-    if (String(file) === before) return { result, written: null };
+    const changed = await change(new Curator(loop.patterns, file));
+    if (String(file) === before) return { patterns: changed, written: null };
 
     disk.write(String(file));
     await applyLessonsFile(session, loop);
-    return { result, written: disk.name };
+    const patterns = await Promise.all(
+      changed.map(async (one) => (await loop.patterns.get(one.id)) ?? one),
+    );
+    return { patterns, written: disk.name };
   });
 }

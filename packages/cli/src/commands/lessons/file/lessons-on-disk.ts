@@ -6,6 +6,9 @@ import type { Session } from '../../../session';
 
 const LESSONS_FILE = 'lessons.yaml';
 
+/** The digest when there is no file. */
+export const NO_FILE = 'none';
+
 /** The lessons file as it is now, not yet parsed. */
 export class LessonsOnDisk {
   /** The path from the current folder, for messages. */
@@ -23,8 +26,8 @@ export class LessonsOnDisk {
   }
 
   /** Of its content, not its time: clones and worktrees may share one store. */
-  get digest(): string | undefined {
-    return this.#bytes && createHash('sha256').update(this.#bytes).digest('hex');
+  get digest(): string {
+    return this.#bytes ? createHash('sha256').update(this.#bytes).digest('hex') : NO_FILE;
   }
 
   /** Undefined if there is no file. */

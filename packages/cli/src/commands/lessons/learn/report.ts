@@ -65,7 +65,7 @@ function describeLessons({ lessons, transcripts }: Learning, limit: number): str
           ];
     return [
       '',
-      `${String(index + 1).padStart(2)}. ${oneLine(pattern.pattern, LINE_WIDTH)}`,
+      `${String(index + 1).padStart(2)}. ${oneLine(pattern.pattern, 2 * LINE_WIDTH)}`,
       `    ${fix === null ? 'No fix seen yet.' : `Fix: ${oneLine(fix, 2 * LINE_WIDTH)}`}`,
       `    ${[...evidence, ...(pattern.regressed ? ['regressed'] : []), pattern.id].join(' · ')}`,
     ];
@@ -90,8 +90,11 @@ function describeMentions({ mentions }: Learning, limit: number): string[] {
 
 function describePending({ pending }: Learning, limit: number): string[] {
   if (pending.length === 0) return [];
-  const rows = pending.slice(0, limit).map(({ id, pattern, preventive_checks }) => {
-    const words = [pattern, ...preventive_checks].map((text) => oneLine(text, LINE_WIDTH));
+  const rows = pending.slice(0, limit).map(({ id, pattern, preventive_checks, fixes }) => {
+    const suppressions = fixes.slice(0, 1).map(({ text }) => `Only ever suppressed: \`${text}\``);
+    const words = [pattern, ...preventive_checks, ...suppressions].map((text) =>
+      oneLine(text, LINE_WIDTH),
+    );
     return `  ${id}  ${words.join(`\n${' '.repeat(id.length + 4)}`)}`;
   });
   const heading = 'Taught only if you approve (hardwon patterns approve <id>):';

@@ -38,7 +38,7 @@ async function curate(
   done: string,
   change: (curator: Curator) => Promise<ErrorPattern[]>,
 ): Promise<void> {
-  const { result: patterns, written } = await changeLessons(session, change);
+  const { patterns, written } = await changeLessons(session, change);
   const lines = patterns.map(({ id, pattern }) => `${done} ${id}: ${oneLine(pattern)}`);
   session.respond({
     data: { pattern: patterns[0], patterns, file: written },

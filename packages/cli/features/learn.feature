@@ -1,0 +1,60 @@
+Feature: hardwon learn
+  It reads what agents really did, and reports what is worth telling the next one.
+
+  Background:
+    Given a program that agents keep calling, "pytest", is missing, and "./bin/pytest" works
+
+  Scenario: With no path, it learns from this project's history alone
+    Given 3 past sessions in this project ran into it, and 1 in another
+    When I run `hardwon learn`
+    Then it prints "3 new plans and 6 calls (3 non-zero exits)"
+    And it prints "`./bin/pytest"
+    And it does not print "░"
+    When I run `hardwon check "pytest -x"`
+    Then it exits with 1
+
+  Scenario: It points to instructions that send agents the wrong way
+    Given 3 past sessions in this project ran into it, and 0 in another
+    And the file "CLAUDE.md":
+      """
+      # Shop
+      Run `pytest` before you commit.
+      """
+    When I run `hardwon learn`
+    Then it prints "CLAUDE.md:2"
+
+  Scenario: Importing a copy adds nothing
+    Given 2 past sessions in this project ran into it, and 0 in another
+    And I ran `hardwon learn && cp -r "$CLAUDE_CONFIG_DIR" copy`
+    When I run `hardwon learn copy --json`
+    Then the envelope's `data.plans` is `0`
+    And the envelope's `data.actions` is `0`
+    And the envelope's `data.known_actions` is `4`
+
+  Scenario: A dry run reports and stores nothing
+    Given 3 past sessions in this project ran into it, and 0 in another
+    When I run `hardwon learn --dry-run`
+    Then it prints "would store 3 new plans"
+    And it prints "`./bin/pytest"
+    And ".hardwon" does not exist
+
+  Scenario: Bad lines and files are named, and the rest is learned
+    Given 1 past sessions in this project ran into it, and 0 in another
+    And I ran `cat "$CLAUDE_CONFIG_DIR"/projects/*/*.jsonl > a.jsonl; echo '{"type' >> a.jsonl; echo hi > b.txt`
+    When I run `hardwon learn a.jsonl b.txt gone.json`
+    Then it exits with 0
+    And it prints "2 calls"
+    And it prints "a.jsonl:6 is not valid JSON"
+    And it prints "b.txt is not JSON"
+    And it prints "gone.json does not exist"
+
+  Scenario: With no history, it says where it looked
+    When I run `hardwon learn`
+    Then it exits with 0
+    And it prints ".claude/projects"
+    And ".hardwon" does not exist
+
+  Scenario: A mistyped path is refused
+    When I run `hardwon learn lgos`
+    Then it is refused with "does not exist"
+    And ".hardwon" does not exist
