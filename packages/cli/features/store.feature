@@ -1,0 +1,142 @@
+Feature: Looking after the store
+
+  Background:
+    Given a store that has learned that "yarnn build" fails
+
+  Scenario: An export restores everything in a new folder
+    When I run `hardwon export ../backup.jsonl`
+    Then it prints "Exported 1 plan"
+    When I run `mkdir ../restored && cd ../restored && hardwon import ../backup.jsonl && hardwon check "yarnn build"`
+    Then it exits with 1
+    And it prints "PREVENTIVE GUIDANCE"
+
+  Scenario: An export can be piped into another store, twice
+    When I run `hardwon export | hardwon import --store ../team.db`
+    Then it prints "Imported 1 plan"
+    When I run `hardwon export | hardwon import --store ../team.db --json`
+    Then the envelope's `data.records` is `0`
+
+  Scenario: An export of another project is imported with a warning
+    When I run `hardwon export ../backup.jsonl && mkdir ../other && cd ../other && hardwon run -- true && hardwon import ../backup.jsonl`
+    Then it exits with 0
+    And it prints "its lessons don't apply here"
+
+  Scenario: An export that was cut short is refused whole
+    When I run `hardwon export | head -n 4 > ../cut.jsonl; hardwon import ../cut.jsonl --store ../team.db`
+    Then it is refused with "../cut.jsonl, line 5: the export has no end"
+    When I run `hardwon export ../team.jsonl --store ../team.db --json`
+    Then the envelope's `data.records` is `0`
+
+  Scenario Outline: Upkeep refuses what would lose data
+    When I run `<line>`
+    Then it is refused with "<cause>"
+    When I run `hardwon check "yarnn build"`
+    Then it prints "PREVENTIVE GUIDANCE"
+
+    Examples:
+      | line                                         | cause                        |
+      | hardwon export .hardwon/hardwon.db           | must not be the store itself |
+      | hardwon export backup.jsonl --store typo.db  | There is no store at         |
+      | hardwon prune --older-than 3m                | It must be an age            |
+      | hardwon forget                               | either --plan or --text      |
+      | hardwon forget --text n                      | between 4 and                |
+
+  Scenario: Pruning drops old plans and keeps their lessons
+    When I run `hardwon prune`
+    Then it prints "nothing to drop"
+    When I run `hardwon prune --older-than 0d --dry-run`
+    Then it prints "Would drop 1 plan"
+    When I run `hardwon prune --older-than 0d --json`
+    Then the envelope's `data.plans` is `1`
+    When I run `hardwon check "yarnn build"`
+    Then it prints "PREVENTIVE GUIDANCE"
+
+  Scenario: A forgotten plan takes its lessons with it
+    When I run `hardwon forget --plan first-d`
+    Then it prints "Erased plan first-day"
+    When I run `hardwon check "yarnn build"`
+    Then it exits with 0
+
+  Scenario: A forgotten text is in none of hardwon's files
+    Given the file "notes.md":
+      """
+      The door opens to quokkawombat.
+      """
+    And I ran `hardwon run -- sh -c 'cat notes.md; exit 3'`
+    And I ran `hardwon scenario new door --from-last-error --fixture notes.md`
+    And I ran `hardwon patterns add "The door rejects quokkawombat"`
+    And I ran `hardwon context door`
+    And hardwon's files hold "quokkawombat"
+    When I run `echo QuokkaWombat | hardwon forget --text -`
+    Then it exits with 0
+    And it prints "door.json"
+    And none of hardwon's files holds "quokkawombat"
+    When I run `hardwon doctor`
+    Then it exits with 0
+
+  Scenario: A mistyped forget doesn't record the text
+    When I run `hardwon forget --txt quokkawombat`
+    Then it exits with 2
+    And none of hardwon's files holds "quokkawombat"
+
+  Scenario: The doctor creates nothing in a new project
+    When I run `rm -r .hardwon && hardwon doctor --json`
+    Then it exits with 0
+    And the envelope's `data.healthy` is `true`
+    And ".hardwon" does not exist
+
+  Scenario Outline: The doctor's command mends a damaged file
+    Given I ran `hardwon context anything && <damage>`
+    When I run `hardwon doctor`
+    Then it exits with 1
+    And it prints "<problem>"
+    When I follow the doctor's advice
+    And I run `hardwon doctor`
+    Then it exits with 0
+
+    Examples:
+      | damage                                                                                 | problem               |
+      | echo notes > .hardwon/hardwon.db                                                       | isn't a hardwon store |
+      | dd if=/dev/zero of=.hardwon/hardwon.db bs=4096 seek=1 count=8 conv=notrunc             | is damaged            |
+      | for file in .hardwon/cache/code-index*; do echo broken > $file; done                   | code index            |
+
+  Scenario Outline: The doctor names the line of a faulty file
+    Given I ran `mkdir -p .hardwon/scenarios && printf '<content>' > .hardwon/<file>`
+    When I run `hardwon doctor`
+    Then it exits with 1
+    And it prints "<file>"
+    And it prints "line 2"
+
+    Examples:
+      | file               | content                     |
+      | config.json        | {\\n"deny": maybe }         |
+      | lessons.yaml       | version: 1\\nlessons: many  |
+      | scenarios/one.json | {\\n"name": }               |
+
+  Scenario: A server that is down is reported without the password
+    When I run `hardwon doctor --store "postgres://ann:$(echo open)sesame@/team?host=$PWD"`
+    Then it exits with 1
+    And it prints "can't be reached"
+    And it does not print "opensesame"
+
+  Scenario: A team's memory moves to PostgreSQL, where every command works
+    Given the team's store is an empty PostgreSQL database
+    When I run `hardwon export --store .hardwon/hardwon.db | hardwon import && rm .hardwon/hardwon.db`
+    Then it prints "Imported 1 plan"
+    When I run `hardwon check "yarnn build"`
+    Then it prints "PREVENTIVE GUIDANCE"
+    And each of these works, and keeps the password to itself:
+      | hardwon run --plan second-day -- true                                  |
+      | hardwon plans                                                          |
+      | hardwon tree first-day                                                 |
+      | hardwon diff first-day second-day                                      |
+      | hardwon patterns add "Deploys on Friday get rolled back"               |
+      | hardwon patterns list                                                  |
+      | hardwon patterns stats                                                 |
+      | hardwon brief "deploy on Friday" --budget 500                          |
+      | hardwon export ../backup.jsonl                                         |
+      | hardwon forget --text Friday                                           |
+      | hardwon forget --plan second-day                                       |
+      | hardwon prune --older-than 0d                                          |
+      | hardwon doctor --json                                                  |
+    And ".hardwon/hardwon.db" does not exist

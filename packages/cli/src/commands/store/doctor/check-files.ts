@@ -1,0 +1,88 @@
+import { existsSync } from 'node:fs';
+import { relative } from 'node:path';
+import { checkCodeIndexCache } from '@hardwon/code-index';
+import { NewerFormatError } from '@hardwon/core-types';
+import { LessonsFile } from '@hardwon/error-patterns';
+import { formatCommand, listScenarios, readScenario, type Hint } from '@hardwon/feedback-genesis';
+import { count } from '../../../output/layout';
+import { cacheDirOf } from '../../context/project-context';
+import { scenarioFolder } from '../../feedback/scenario-files';
+import { LessonsOnDisk } from '../../lessons/file/lessons-on-disk';
+import type { Check, Problem } from './check';
+
+export const UPGRADE: Hint = {
+  command: 'npm install --global hardwon@latest',
+  description: 'Upgrade hardwon',
+};
+
+/** A password after the user's name, or as a parameter. */
+const HAS_PASSWORD = /:\/\/[^/@]*:[^@]+@|[?&]password=/;
+
+const edit = (path: string, description: string): Hint => ({
+  command: `\${EDITOR:-vi} ${formatCommand([path])}`,
+  description,
+});
+
+function faultIn(path: string, error: unknown): Problem {
+  const fix = error instanceof NewerFormatError ? UPGRADE : edit(path, 'Correct the file');
+  return { message: (error as Error).message, fix };
+}
+
+export const checkSettings: Check = {
+  name: 'settings',
+  async run({ project, cwd }) {
+    const path = relative(cwd, project.settings_file);
+    const summary = existsSync(project.settings_file) ? path : 'the defaults';
+    try {
+      if (!HAS_PASSWORD.test(project.settings.store ?? '')) return { summary, problems: [] };
+      const message = `${path} holds the store's password, and is meant to be committed.`;
+      return {
+        summary,
+        problems: [{ message, fix: edit(path, 'Move the password to PGPASSWORD') }],
+      };
+    } catch (error) {
+      return { summary, problems: [faultIn(path, error)] };
+    }
+  },
+};
+
+export const checkLessons: Check = {
+  name: 'lessons',
+  async run(session) {
+    const disk = new LessonsOnDisk(session);
+    try {
+      if (disk.text === undefined) return { summary: 'no file yet', problems: [] };
+      const { lessons } = await LessonsFile.parse(disk.text, { source: disk.name });
+      return { summary: `${count(lessons.length, 'lesson')} in ${disk.name}`, problems: [] };
+    } catch (error) {
+      return { summary: '', problems: [faultIn(disk.name, error)] };
+    }
+  },
+};
+
+export const checkScenarios: Check = {
+  name: 'scenarios',
+  async run(session) {
+    const paths = await listScenarios(scenarioFolder(session));
+    const problems: Problem[] = [];
+    for (const path of paths)
+      await readScenario(path).catch((error) => problems.push(faultIn(path, error)));
+    return { summary: paths.length > 0 ? count(paths.length, 'scenario') : 'none yet', problems };
+  },
+};
+
+export const checkIndex: Check = {
+  name: 'index',
+  async run(session) {
+    const { status, files } = checkCodeIndexCache(cacheDirOf(session));
+    const summary = status === 'sound' ? count(files, 'file') : 'not built yet';
+    const fix = {
+      command: 'hardwon context index --budget 0',
+      description: 'Any search builds it again',
+    };
+    return {
+      summary,
+      problems: status === 'damaged' ? [{ message: "The code index can't be read.", fix }] : [],
+    };
+  },
+};
