@@ -17,7 +17,10 @@ export interface DecisionTree {
   nodes: TreeNode[];
 }
 
-/** @param isRecorded is asked about each parent that isn't in the plan. */
+/**
+ * @param decisions become the nodes; copying them would add half to the time of a long plan.
+ * @param isRecorded is asked about each parent that isn't in the plan.
+ */
 export async function buildTree(
   plan_id: string,
   decisions: Decision[],
@@ -25,7 +28,10 @@ export async function buildTree(
 ): Promise<DecisionTree> {
   const unplaced = new Map<string, TreeNode>();
   for (const decision of decisions) {
-    unplaced.set(decision.decision_id, { ...decision, depth: 0, children: [], detached: null });
+    unplaced.set(
+      decision.decision_id,
+      Object.assign(decision, { depth: 0, children: [], detached: null }),
+    );
   }
   const parentOf = ({ parent_decision_id }: TreeNode) =>
     parent_decision_id === null ? undefined : unplaced.get(parent_decision_id);
