@@ -4,7 +4,7 @@ import type { Finding } from './finding';
 import { roleOf } from './program-roles';
 
 /** Names that a finding gives to a language or a family of tools, and not to one program. */
-const NOT_A_PROGRAM = new Set(['c', 'rust', 'tap', 'junit', 'gtest']);
+const NOT_A_PROGRAM = new Set(['c', 'js', 'rust', 'tap', 'junit', 'gtest']);
 
 /** The program that reported a cause: the one that the output names, or the likeliest on the line. */
 export function blame(

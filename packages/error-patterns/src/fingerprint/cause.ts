@@ -1,16 +1,20 @@
+import * as z from 'zod';
+
 /**
  * Goes up whenever a change may give a failure another `kind` or `signature`. Keep it beside what
  * you store, with the output or the cause's `line`, so that old fingerprints can be made again.
  */
 export const FINGERPRINT_VERSION = 1;
 
-/** A finished command. */
-export interface Failure {
-  command?: string | undefined;
-  exit_code?: number | null | undefined;
+export const failureSchema = z.object({
+  command: z.string().optional(),
+  exit_code: z.int().nullish(),
   /** Standard output and standard error together, as they were printed. */
-  output?: string | undefined;
-}
+  output: z.string().optional(),
+});
+
+/** A finished command. */
+export type Failure = z.input<typeof failureSchema>;
 
 const SETUP_CATEGORIES = [
   'missing_command',

@@ -1,11 +1,13 @@
+import { validate } from '@hardwon/core-types';
 import { withoutGuidance } from '../guidance/format-guidance';
 import { parseCommand, type SimpleCommand } from '../shell';
 import { blame } from './blame';
-import type { Cause, Failure, Fingerprint } from './cause';
+import { failureSchema, type Cause, type Failure, type Fingerprint } from './cause';
 import { Rank, type Finding } from './finding';
 import { isBackground } from './formats/noise';
 import { gistOf } from './gist';
 import { outputLines } from './output-lines';
+import { withoutVolatile } from './particulars';
 import { readFindings } from './read-findings';
 import { toCause } from './to-cause';
 
@@ -22,9 +24,10 @@ const SILENT_EXITS: Record<number, string> = {
 
 /**
  * The causes that a failed command's output states, the main one first. When it states none, the
- * only cause has the category `unknown`. It never throws, and takes time linear in the output.
+ * only cause has the category `unknown`. It takes time linear in the output.
  */
-export function findCauses({ command = '', exit_code, output = '' }: Failure): [Cause, ...Cause[]] {
+export function findCauses(failure: Failure): [Cause, ...Cause[]] {
+  const { command = '', exit_code, output = '' } = validate(failureSchema, failure, 'failure');
   const commands = parseCommand(command);
   const lines = outputLines(withoutGuidance(output));
   const causes = new Map<string, Cause>();
@@ -77,7 +80,7 @@ function unstatedCause(
   const ending = exit_code ? `exit ${exit_code}` : 'failed';
   const said = /\p{L}{2}/u.test(line) ? gistOf(line) : '';
   const kind = SILENT_EXITS[exit_code ?? 0] ?? (said || `${cause.program ?? 'command'}: ${ending}`);
-  return { ...cause, kind, signature: kind };
+  return { ...cause, kind, signature: kind === said ? `${kind} | ${withoutVolatile(line)}` : kind };
 }
 
 function withProgram(cause: Cause, finding: Finding | undefined, commands: SimpleCommand[]): Cause {

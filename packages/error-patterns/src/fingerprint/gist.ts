@@ -7,9 +7,9 @@ const ADVICE = /[.;?!] +(?=\S)| (?:did you mean|perhaps|maybe) /i;
 /** Places in a sentence that hold a name, even if it is spelled like an ordinary word. */
 const NAMES = [
   // "value is not a function"
-  /^\w+(?= (?:is not|cannot be|(?:re)?declared) )/,
+  /^\w+(?= (?:is not|can(?:not|'t) be|(?:re)?declared) )/,
   // "variable key might not have been initialized"
-  /(?<=\b(?:[Vv]ariable|[Mm]ethod|[Ff]unction|[Cc]lass|[Mm]odule|[Pp]ackage|[Tt]able|[Cc]olumn|[Ff]ield|branch|remote|[Kk]ey) )(?!not |does |is |has )\w+(?= (?:is|was|has|does|cannot|might|already|in|not) )/g,
+  /(?<=\b(?:[Vv]ariable|[Mm]ethod|[Ff]unction|[Cc]lass|[Mm]odule|[Pp]ackage|[Tt]able|[Cc]olumn|[Ff]ield|branch|remote|refspec|[Kk]ey) )(?!(?:is|was|has|does|might|not) )\w+(?= (?:is|was|has|does|cannot|might|already|in|not) )/g,
   // "cannot be converted to Object"
   /(?<=(?:^| )[a-z]+ )(?!Not |Found)[A-Z][a-z]+\b/g,
   // "is int, not string"
@@ -18,7 +18,7 @@ const NAMES = [
 
 /** What follows one of these tells where or why, which differs from one occurrence to the next. */
 const CIRCUMSTANCES = new Set(
-  'as at because before but by for from in near on when while with'.split(' '),
+  'as at because before but by for from in near on over when while with'.split(' '),
 );
 
 /** At either end of a clause, these only led to a name. */

@@ -1,6 +1,7 @@
-import type { ActionInput, Outcome } from '@hardwon/core-types';
+import { validate, type ActionInput, type Outcome } from '@hardwon/core-types';
 import { withoutGuidance } from '../guidance/format-guidance';
 import { parseCommand, type SimpleCommand } from '../shell';
+import { failureSchema } from './cause';
 import { showsFailure } from './hidden-failure';
 import { outputLines } from './output-lines';
 import { asksQuestion, roleOf } from './program-roles';
@@ -41,12 +42,17 @@ const BROKEN_PIPE = 141;
 export function judgeOutcome(
   action: Pick<ActionInput, 'command' | 'exit_code' | 'output' | 'outcome'>,
 ): Outcome {
-  const { command = '', outcome, output: printed = '' } = action;
+  const {
+    command = '',
+    exit_code,
+    output: printed = '',
+  } = validate(failureSchema, action, 'action');
+  const { outcome } = action;
   if (outcome === 'refused') return outcome;
   const output = withoutGuidance(printed);
   const [opening = '', ...next] = outputLines(output.slice(0, OPENING_CHARACTERS)).filter(Boolean);
   const header = EXIT_CODE_HEADER.exec(opening)?.[1];
-  const status = action.exit_code ?? (header === undefined ? undefined : Number(header));
+  const status = exit_code ?? (header === undefined ? undefined : Number(header));
   const isSilent = header === undefined ? opening === '' : next.length === 0;
   const commands = parseCommand(command);
 
@@ -55,7 +61,9 @@ export function judgeOutcome(
     status === undefined ? outcome === 'failed' : status !== 0 && status !== BROKEN_PIPE;
   const hasPassed = !hasFailed && (status !== undefined || outcome === 'ok');
   if (!hasPassed && REFUSAL.test(opening)) return 'refused';
-  if (!hasPassed && isSilent && output !== printed) return 'refused';
+  // A hook that denies a call answers with our guidance, in place of the command's output.
+  if (!hasPassed && opensWithGuidance(printed) && (isSilent || status === undefined))
+    return 'refused';
 
   const shows = (suspects: SimpleCommand[]) => showsFailure(output, suspects, commands);
   if (!hasFailed) {
@@ -81,4 +89,9 @@ export function judgeOutcome(
 
 function canFailLine(command: SimpleCommand): boolean {
   return !command.status_hidden && roleOf(command) === 'worker' && !asksQuestion(command);
+}
+
+function opensWithGuidance(output: string): boolean {
+  const [first = ''] = output.trimStart().split('\n', 1);
+  return withoutGuidance(first) !== first;
 }

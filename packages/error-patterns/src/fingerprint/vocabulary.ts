@@ -5,8 +5,8 @@ const TROUBLE = new RegExp(
     'no (?!errors?|issues?|problems?|warnings?|failures?)(?:such|space|\\w+ (?:\\w+ ){0,3}(?:found|named|provided|specified|given|available|matching))',
     'un(?:known|recogni[sz]ed|expected|defined|supported|terminated|resolved|matched|bound|authorized|reachable)',
     'invalid|illegal|bad|missing|denied|refused|refusing|forbidden|rejected|mismatch|malformed|corrupt(?:ed)?',
-    'already (?:exists|in use)|is a directory|file exists|timed out|out of (?:memory|range|bounds)',
-    'too (?:many|few|long|large)|must|requires|(?:is|are) required|expected|ambiguous|not specified|omitting',
+    '(?:is|are|was|has) already|already (?:exists|in use)|is a directory|file exists|timed out|out of (?:memory|range|bounds)',
+    'too (?:many|few|long|large)|must|requires|(?:is|are) required|expected|ambiguous|not specified|omitting|there is no|aborting',
   ].join('|')})(?![\\w/=-]|\\.\\w|: 0\\b)`,
   'i',
 );

@@ -1,20 +1,17 @@
 import { posix } from 'node:path';
 import { forEachChild, parse, type Command, type SyntaxNode } from 'unbash';
+import { prefixOf, sortArguments, stdinOf, wordsOf, writesOf } from './command-parts';
+import { upToDeepNesting } from './nesting';
+import { applyBuiltin, setOptions, type ShellState } from './shell-state';
 import type { SimpleCommand } from './simple-command';
-import { assignmentOf, unwrap } from './wrappers';
+import { unwrap } from './wrappers';
 
 const SHELLS = new Set(['sh', 'bash', 'zsh', 'dash', 'ash', 'ksh']);
 
 /** Each `sh -c` parses its script again, so the depth is bounded to keep the time linear. */
 const DEEPEST_SHELL = 4;
-
-/** What one shell process remembers from one command to the next. */
-interface ShellState {
-  cwd: string | null;
-  env: Record<string, string>;
-  errexit: boolean;
-  pipefail: boolean;
-}
+/** Each command carries the folder and the variables so far, so their number is bounded too. */
+const MOST_COMMANDS = 1000;
 
 /** Where a node stands in the line. */
 interface Place extends Pick<SimpleCommand, 'piped_from' | 'piped_into' | 'status_hidden'> {
@@ -28,10 +25,11 @@ interface Place extends Pick<SimpleCommand, 'piped_from' | 'piped_into' | 'statu
 /**
  * The simple commands of a shell command line, in the order written. It looks into `sh -c`,
  * subshells, loops and conditions, but not into `$(…)`. Nothing is run or expanded, and it never
- * throws: a line with a syntax error gives the commands that can be made out.
+ * throws: a line with a syntax error gives the commands that can be made out. A script's
+ * commands after the thousandth are left out.
  */
 export function parseCommand(command: string): SimpleCommand[] {
-  const source = command.replaceAll('\r\n', '\n');
+  const source = upToDeepNesting(command.replaceAll('\r\n', '\n'));
   const found: SimpleCommand[] = [];
   visit(parse(source), {
     source,
@@ -89,13 +87,8 @@ function visit(node: SyntaxNode, place: Place): void {
 }
 
 function visitCommand(node: Command, place: Place): void {
-  if (!node.name) return;
-  const typed = node.args.map((arg) =>
-    arg.type === 'Word'
-      ? arg.value
-      : `${arg.name}=${arg.value.type === 'Word' ? arg.value.value : ''}`,
-  );
-  const inner = unwrap([node.name.value, ...typed]);
+  if (!node.name || place.found.length === MOST_COMMANDS) return;
+  const inner = unwrap(wordsOf(node));
   const [executable = '', ...args] = inner.words;
   const program = posix.basename(executable);
   const wrappers = [...place.wrappers, ...inner.wrappers];
@@ -115,14 +108,12 @@ function visitCommand(node: Command, place: Place): void {
     });
   }
 
-  const isFlag = (arg: string) => /^--?[A-Za-z]/.test(arg) && !/\s/.test(flagName(arg));
   const command: SimpleCommand = {
     program,
     executable,
     wrappers,
     args,
-    flags: args.filter(isFlag).map(flagName),
-    operands: args.filter((arg) => arg !== '--' && !isFlag(arg)),
+    ...sortArguments(args),
     env,
     cwd: place.shell.cwd,
     stdin,
@@ -136,53 +127,10 @@ function visitCommand(node: Command, place: Place): void {
   applyBuiltin(place.shell, command);
 }
 
-const flagName = (arg: string) => arg.split('=', 1).join('');
-
-function applyBuiltin(shell: ShellState, { program, args, operands }: SimpleCommand): void {
-  if (program === 'cd' || program === 'pushd') {
-    const [target = '~'] = operands;
-    const isRooted = /^[/~${]/.test(target);
-    shell.cwd = isRooted ? posix.normalize(target) : posix.join(shell.cwd ?? '.', target);
-  } else if (program === 'export') {
-    const assignments = args.map(assignmentOf).filter((pair) => pair !== undefined);
-    shell.env = { ...shell.env, ...Object.fromEntries(assignments) };
-  } else if (program === 'set') setOptions(shell, args);
-}
-
-function setOptions(shell: ShellState, args: string[]): void {
-  args.forEach((arg, index) => {
-    if (/^[-+][a-df-z]*e[a-z]*$/.test(arg)) shell.errexit = arg.startsWith('-');
-    if (arg === 'pipefail') shell.pipefail = args[index - 1]?.startsWith('-') === true;
-  });
-}
-
 /** The script that a shell was given with `-c`, or on its standard input. */
 function scriptOf(args: string[], stdin: string | null): string | undefined {
   const option = args.findIndex((arg) => /^-[abd-z]*c[a-z]*$/.test(arg));
-  if (option !== -1) return args[option + 1];
+  const file = args.findIndex((arg) => /[./]/.test(arg));
+  if (option !== -1 && (file === -1 || file > option)) return args[option + 1];
   return args.every((arg) => arg.startsWith('-')) ? (stdin ?? undefined) : undefined;
-}
-
-function prefixOf({ prefix }: Command): Record<string, string> {
-  return Object.fromEntries(
-    prefix.flatMap((item) =>
-      item.type === 'Assignment' && item.value.type === 'Word'
-        ? [[item.name, item.value.value]]
-        : [],
-    ),
-  );
-}
-
-function stdinOf({ redirects }: Command): string | null {
-  const input = redirects.findLast(({ type }) => type !== 'Redirect');
-  if (!input) return null;
-  return input.type === 'HereDoc' ? input.body.text : (input.target?.value ?? null);
-}
-
-function writesOf({ redirects }: Command): string[] {
-  return redirects.flatMap((redirect) =>
-    redirect.type === 'Redirect' && redirect.target && /^&?>[>|]?$/.test(redirect.operator)
-      ? [redirect.target.value].filter((path) => !path.startsWith('/dev/'))
-      : [],
-  );
 }

@@ -15,7 +15,10 @@ function nameTool({ tool = '' }: Finding): Partial<Finding> {
 
 /** The conventions that most programs follow, which carry the tools that have no row. */
 export const GENERAL: LineFormat[] = [
-  { rank: Rank.warning, pattern: /^\W*(?:[\w./+-]+: )?(?:WARN|WARNING|[Ww]arn|\w*[Ww]arning)\b/ },
+  {
+    rank: Rank.warning,
+    pattern: /^\W{0,8}(?:[\w./+-]+: )?(?:WARN|WARNING|[Ww]arn|\w*[Ww]arning)\b/,
+  },
   {
     // Trouble from which the program recovered.
     rank: Rank.warning,
@@ -39,9 +42,18 @@ export const GENERAL: LineFormat[] = [
       return message ? { message, line: message } : undefined;
     },
   },
+  { rank: Rank.labelled, pattern: /^(?:error|E:|\s*[×✘]) +(?:\[ERROR\] )?(?<message>\S.*)/ },
   {
+    rank: Rank.logged,
+    pattern:
+      /^\s*(?:\[(?:ERROR|FATAL|error|fatal)\]|ERROR|FATAL|CRITICAL)(?::[\w.]+:| +)(?<message>\S.*)/,
+  },
+  {
+    // "prog: file:line: …", as interpreters put it.
     rank: Rank.labelled,
-    pattern: /^(?:\[(?:ERROR|FATAL|error)\]|error|E:|\s*[×✘]) +(?:\[ERROR\] )?(?<message>\S.*)/,
+    pattern:
+      /^(?<tool>[\w./+-]+): (?<file>[^:]+\.\w+):(?<line_number>\d+): (?!warning)(?<message>.+)/,
+    refine: nameTool,
   },
   {
     // "prog: cannot …", "prog sub: file: No such …"

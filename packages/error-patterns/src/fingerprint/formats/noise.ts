@@ -5,7 +5,7 @@ export const NOISE: LineFormat[] = [
   // Commands echoed by a shell or a script runner, diffs, quotations and comments.
   /^(?:\++|>|\$|#) /,
   // Stack frames and source excerpts.
-  /^\s+(?:at |File "|from \S+:\d|raise |throw |\d* *[|│]|> *\d+ \||= (?:note|help))|^\d+ +[|│]/,
+  /^\s+(?:at |File "|from \S+:\d|raise |throw |(?:\d+ *)?[|│]|> *\d+ \||= (?:note|help))|^\d+ +[|│]/,
   /^(?:Traceback \(most|During handling of|The above exception|Emitted '|Require stack)/,
   /^\s*(?:npm (?:warn|notice)|(?:hint|help|note|tip|(?:error: )?usage|remote: hint):)/i,
   /^Exit code:? \d+$/,
@@ -15,7 +15,7 @@ export const NOISE: LineFormat[] = [
 ].map((pattern) => ({ pattern, rank: Rank.noise }));
 
 /** Lines that only report that something before them failed. */
-export const AFTERMATH: LineFormat[] = [
+const SUMMARIES: LineFormat[] = [
   /^g?make(?:\[\d+\])?: (?:\*\*\* (?:\[.*\] Error \d+|Waiting for)|\[.*\(ignored\)|Target .* not remade)/,
   /^npm (?:error|ERR!)(?:$| (?:code (?:\d+|ELIFECYCLE)|errno|path|syscall|command|workspace|location|Lifecycle|A complete log|Exit status|Failed at|This is probably)\b)/,
   /^\W*ELIFECYCLE\b|ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL/,
@@ -29,9 +29,19 @@ export const AFTERMATH: LineFormat[] = [
   /^\[ERROR\](?:$| +(?:COMPILATION ERROR|->|To see the full|Re-run|For more|\[Help))|^FAILURE: Build/,
   /^(?:Automatic merge failed|error: failed to push some refs|Aborting$)|Error is not recoverable/,
   // Counts: "Found 2 errors", "✖ 3 problems", "== 1 failed, 4 passed ==", "Tests: 1 failed".
-  /^\W*(?:[\w ]{1,16}[:,]? +)?\d+ (?:errors?|problems?|warnings?|issues?)\b|too many warnings/,
+  /^\W*(?:\w[\w ]{0,15}[:,]? {1,8})?\d+ (?:errors?|problems?|warnings?|issues?)\b|too many warnings/,
   /^(?:FAIL|FAILED|failures:|=+ (?:FAILURES|ERRORS) =+)$/,
 ].map((pattern) => ({ pattern, rank: Rank.aftermath }));
+
+export const AFTERMATH: LineFormat[] = [
+  {
+    // A program whose child failed. If the child said nothing, this is all that there is.
+    rank: Rank.logged,
+    pattern:
+      /^(?:\w+\.)*(?<exception>\w*(?:Error|Exception)): (?<message>.*(?:(?:[Cc]ommand|[Tt]ask|[Ss]cript|[Pp]rocess|[Bb]uild) failed|returned non-zero|exited with).*)/,
+  },
+  ...SUMMARIES,
+];
 
 export function isBackground(line: string): boolean {
   return [NOISE, AFTERMATH].some((formats) => formats.some(({ pattern }) => pattern.test(line)));

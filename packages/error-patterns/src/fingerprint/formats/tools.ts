@@ -89,6 +89,16 @@ export const TOOLS: LineFormat[] = [
     pattern:
       /^\[ERROR\] +(?:Failed to execute goal \S* ?(?:\(\S+\) )?on project \S+ )?(?<message>.+?) (?:-> )?\[Help \d+\]$/,
   },
+  {
+    rank: Rank.labelled,
+    tool: 'gradle',
+    pattern: /^\* What went wrong:$/,
+    refine(_, around) {
+      const [headline = '', reason = ''] = around.after(2);
+      const message = reason.startsWith('> ') ? reason.slice(2) : headline;
+      return { message, line: message };
+    },
+  },
   { rank: Rank.labelled, tool: 'curl', pattern: /^curl: \((?<rule_id>\d+)\) (?<message>.+)/ },
   { rank: Rank.labelled, tool: 'go', pattern: /^(?<message>go \S+: unknown command)$/ },
   {
