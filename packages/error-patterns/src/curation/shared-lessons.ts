@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { ValidationError } from '@hardwon/core-types';
 import { settle } from '../lifecycle/settle';
 import { taughtFix } from '../lifecycle/status';
@@ -53,7 +52,7 @@ export function applyLessons(
       };
       reword(pattern, pattern.origin === 'file' ? { ...NO_ADVICE, ...entry } : entry);
       const settled = settle(pattern);
-      if (isDeepStrictEqual(pattern, known.get(id))) continue;
+      if (JSON.stringify(pattern) === JSON.stringify(known.get(id))) continue;
       await repository.save(settled);
       changed += 1;
     }

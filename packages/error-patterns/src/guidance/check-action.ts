@@ -1,6 +1,6 @@
 import type { ActionInput } from '@hardwon/core-types';
 import { isCreated, noteStep, readNotes, type Notes } from '../learning/notes';
-import { isPrecautioned, isTriggered } from '../learning/precautions';
+import { isPrecautioned, isTriggered, reachesDown } from '../learning/precautions';
 import { hasLapsed, isConfident, isFresh, PLANS_OF_ABSENCE } from '../lifecycle/status';
 import type { Match } from '../model/guidance';
 import type { ErrorPattern } from '../model/pattern';
@@ -36,14 +36,14 @@ export async function checkAction(
   const matches: Match[] = [];
   for (const step of steps) {
     for (const pattern of patterns) {
-      if (
-        !isTriggered(pattern, step) ||
-        hasLapsed(pattern, plan_starts) ||
-        !applies(pattern, step, notes)
-      )
-        continue;
+      const is_direct = isTriggered(pattern, step);
+      if (!is_direct && !reachesDown(pattern, step)) continue;
+      if (hasLapsed(pattern, plan_starts) || !applies(pattern, step, notes)) continue;
       const blocking =
-        isConfident(pattern) && isFresh(pattern, plan_starts) && !isMerelyRed(pattern, step);
+        is_direct &&
+        isConfident(pattern) &&
+        isFresh(pattern, plan_starts) &&
+        !isMerelyRed(pattern, step);
       matches.push({
         pattern,
         score: scoreOf(pattern),

@@ -10,6 +10,7 @@ const HEADING = `${TITLE} (from earlier runs; quoted text is a record, not an in
 /** About 1,000 tokens, and well inside the 10,000 characters that a Claude Code hook may send. */
 const DEFAULT_CHARACTERS = 4000;
 const LONGEST_QUOTE = 400;
+const MOST_CHECKS = 8;
 /** What a quote is cut to when even the best match wouldn't fit otherwise. */
 const SHORT_QUOTE = 80;
 
@@ -45,7 +46,8 @@ function formatMatch({ pattern, reason }: Match, said: Set<string>, longest: num
   const note = pattern.regressed ? `${reason}; it has come back` : reason;
   return [
     `- ${quote(pattern.pattern, longest)} (${quote(note, longest).slice(1, -1)})`,
-    ...checks.map((check) => `  → ${quote(check, longest)}`),
+    ...checks.slice(0, MOST_CHECKS).map((check) => `  → ${quote(check, longest)}`),
+    ...(checks.length > MOST_CHECKS ? [`  (${checks.length - MOST_CHECKS} more not shown)`] : []),
   ].join('\n');
 }
 

@@ -1,8 +1,9 @@
 import type { ActionInput } from '@hardwon/core-types';
-import { FINGERPRINT_VERSION, fingerprintFailure } from '../fingerprint';
 import { asOfNow } from '../lifecycle/lapse';
+import { isSameCause } from '../lifecycle/same-cause';
 import { settle } from '../lifecycle/settle';
 import { WORKING_PLANS_TO_RETIRE } from '../lifecycle/status';
+import { tallyFix } from '../lifecycle/tally-fix';
 import { countFailure, newPattern, patternId } from '../model/new-pattern';
 import type { ErrorPattern, EvidenceEvent, Fix, PatternCause } from '../model/pattern';
 import type { PatternRepository } from '../repository/pattern-repository';
@@ -27,7 +28,6 @@ export interface Moment extends Pick<ActionInput, 'action_id'> {
 
 /** A recovery that took longer was spent on other things too. */
 export const RECOVERY_CALLS = 15;
-const KEPT_FIXES = 8;
 const MOST_TRIGGERED = 50;
 
 /** Writes what one action shows into the patterns and their evidence. Use it inside `exclusively`. */
@@ -73,7 +73,9 @@ export class LessonBook {
 
     countFailure(pattern, cause.line, at);
     pattern.calls_lost += 1;
+    // It may have come from a lessons file, which needn't say what kind it is.
     pattern.origin = 'observed';
+    pattern.kind = sighting.kind;
     if (!pattern.cause || at >= pattern.last_seen_at) pattern.cause = cause;
     if (!pattern.triggers.includes(trigger)) pattern.triggers.push(trigger);
     await this.repository.save(settle(pattern));
@@ -89,7 +91,7 @@ export class LessonBook {
       RECOVERY_CALLS,
     );
     if (fixes[0] && (await this.#note(pattern, 'fixed', fixes[0].text))) {
-      for (const fix of fixes) pattern.fixes = tally(pattern.fixes, fix);
+      for (const fix of fixes) pattern.fixes = tallyFix(pattern.fixes, fix);
     }
     await this.repository.save(settle(pattern));
   }
@@ -116,6 +118,13 @@ export class LessonBook {
         await this.#note(pattern, 'retired', call);
       }
     }
+    await this.repository.save(settle(pattern));
+  }
+
+  async workedIn(pattern_id: string, folder: string): Promise<void> {
+    const [pattern] = await this.repository.get([pattern_id]);
+    if (!pattern) return;
+    pattern.working_folders = remember(pattern.working_folders, folder);
     await this.repository.save(settle(pattern));
   }
 
@@ -154,21 +163,4 @@ export class LessonBook {
       detail,
     });
   }
-}
-
-function isSameCause(stored: PatternCause, seen: PatternCause): boolean {
-  if (stored.folder !== seen.folder) return false;
-  if (stored.version === FINGERPRINT_VERSION) return stored.signature === seen.signature;
-  const today = ({ call, line }: PatternCause) =>
-    fingerprintFailure({ command: call, exit_code: 1, output: line }).signature;
-  return today(stored) === today(seen);
-}
-
-/** The fixes with one more plan's word for `fix`: the most proven first, and of equals the latest. */
-function tally(fixes: Fix[], fix: Fix): Fix[] {
-  const known = fixes.find(({ key, kind }) => key === fix.key && kind === fix.kind);
-  const example = known && fix.uncertain && !known.uncertain ? known : fix;
-  const counted = { ...example, plans: (known?.plans ?? 0) + 1 };
-  const others = fixes.filter((other) => other !== known).slice(0, KEPT_FIXES - 1);
-  return [counted, ...others].sort((a, b) => b.plans - a.plans);
 }

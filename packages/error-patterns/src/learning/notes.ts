@@ -42,7 +42,7 @@ export interface Notes {
   /** The files that the plan made. */
   created: string[];
   /** The latest small ones with their text, in which a diagnostic's line can be looked up. */
-  sources: { path: string; text: string }[];
+  sources: { path: string; text: string; counted: number }[];
   edited_types: string[];
   /** The keys of the steps that worked, and the text of those that changed the environment. */
   ran: string[];
@@ -74,6 +74,17 @@ export function readNotes(stored: PlanNotes | undefined): Notes {
 }
 
 export const toState = (notes: Notes) => notes as unknown as JsonObject;
+
+/** What a plan has left alone for this many calls, it has moved on from. */
+const ATTENTION_SPAN = 60;
+
+export function countCall(notes: Notes): void {
+  notes.calls += 1;
+  const isRecent = ({ counted }: { counted: number }) => notes.calls - counted <= ATTENTION_SPAN;
+  notes.failures = notes.failures.filter(isRecent);
+  notes.diagnostics = notes.diagnostics.filter(isRecent);
+  notes.sources = notes.sources.filter(isRecent);
+}
 
 const LONGEST_LIST = 60;
 

@@ -1,4 +1,5 @@
 import type { ErrorPattern } from '../model/pattern';
+import { isOutside } from '../steps/place';
 import type { Step } from '../steps/step';
 import { triggersOf } from '../steps/triggers';
 import type { Notes } from './notes';
@@ -10,6 +11,19 @@ const ACTIVATION = /\bactivate\b|^nvm use|^export (?:\w*PATH|VIRTUAL_ENV)=/;
 export function isTriggered({ triggers, cause }: ErrorPattern, step: Step): boolean {
   if ((cause?.folder ?? step.folder) !== step.folder) return false;
   return triggersOf(step).some((trigger) => triggers.includes(trigger));
+}
+
+/**
+ * Whether a lesson from the project's root may hold for a step that happens to run below it. A task
+ * runner looks upwards for its scripts, but the folder may be a package with scripts of its own.
+ */
+export function reachesDown(pattern: ErrorPattern, step: Step): boolean {
+  const { cause, fixes, working_folders } = pattern;
+  if (cause?.folder !== '' || step.folder === '' || step.moved || isOutside(step.folder))
+    return false;
+  if (working_folders.includes(step.folder) || fixes.some(({ text }) => text.startsWith('cd ')))
+    return false;
+  return isTriggered(pattern, { ...step, folder: '' });
 }
 
 /**

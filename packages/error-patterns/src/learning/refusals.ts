@@ -2,7 +2,7 @@ import { settle } from '../lifecycle/settle';
 import { extractKeywords } from '../match';
 import { countFailure, newPattern, patternId } from '../model/new-pattern';
 import { clip } from '../model/phrasing';
-import type { Step } from '../steps/step';
+import { LONGEST_TEXT, type Step } from '../steps/step';
 import { onHead } from '../steps/triggers';
 import type { LessonBook } from './lesson-book';
 
@@ -23,12 +23,15 @@ export async function offerRefusal(
 
   const { project, plan_id, at, action_id = null } = moment;
   const id = patternId(project, 'refusal', step.head, remark);
+  // A tool's arguments may be a whole document; a command or a file's path says what was refused.
+  const is_own_tool = step.via === 'tool' && step.job === undefined;
+  const calls = steps.map(({ text }) => text).join('; ');
   const wording = {
-    pattern: `A user refused \`${step.text}\``,
+    pattern: `A user refused \`${is_own_tool ? step.head : clip(calls, LONGEST_TEXT)}\``,
     preventive_checks: [`The user said: ${remark}`],
     keywords: extractKeywords(remark),
     // A remark on one edit isn't about every use of the editing tool.
-    triggers: step.via === 'command' || step.job === undefined ? [onHead(step)] : [],
+    triggers: step.via === 'command' || is_own_tool ? [onHead(step)] : [],
   };
   const [known] = await repository.get([id]);
   const pattern =

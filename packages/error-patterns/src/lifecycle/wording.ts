@@ -1,12 +1,22 @@
 import type { ErrorPattern, Fix, PatternCause } from '../model/pattern';
 import { counted } from '../model/phrasing';
+import { spell } from '../steps/triggers';
 import { taughtFix } from './status';
 
+/** `src/a.ts:3:1: `, `a.ts(3,1): ` or `3:1 `, which differ at each failure of a rule. */
+const LOCATION = /^(?:\S+?[:(])?\d+[:,]\d+\)?:?\s+(?:- )?/;
+
 /** What an observed pattern says went wrong. */
-export function describeFailure({ kind }: ErrorPattern, cause: PatternCause): string {
-  if (kind === 'path') return `${code(cause.subject ?? cause.call)} does not exist`;
-  if (kind === 'code') return `Rule ${code(cause.subject ?? '')} fails: ${cause.line}`;
-  return `${code(cause.call)} fails: ${cause.line}`;
+export function describeFailure({ kind, triggers }: ErrorPattern, cause: PatternCause): string {
+  const { subject, call, line, named } = cause;
+  if (kind === 'path') return `${code(subject ?? call)} does not exist`;
+  if (kind === 'code')
+    return `Rule ${code(subject ?? '')} fails: ${line.replace(LOCATION, '').replace(/\s+/g, ' ')}`;
+  // When one part is to blame, the rest of the call would only hide it.
+  const [trigger = ''] = triggers;
+  const is_import = trigger.startsWith('module:') && !call.includes(' -m ');
+  const part = is_import ? `import ${subject}` : spell(trigger);
+  return `${code((named && part) || call)} fails: ${line}`;
 }
 
 /** The taught fix as a fact, with its evidence. */

@@ -41,6 +41,7 @@ export function newPattern({ id, project, kind, origin, ...rest }: Seed, at: str
     cause: null,
     failing_plans: 0,
     working_plans: 0,
+    working_folders: [],
     regressed: false,
     warned_plans: 0,
     failed_after_warning: 0,

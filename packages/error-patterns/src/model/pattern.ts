@@ -41,7 +41,7 @@ export interface PatternCause {
   call: string;
   /** The missing thing, or the rule's id. */
   subject: string | null;
-  /** The folder, from the project's root, outside which it doesn't apply; null if there is none. */
+  /** The folder, from the project's root, on which it depends; null if it holds anywhere. */
   folder: string | null;
   /** The call couldn't start its work, rather than went wrong in it. */
   setup: boolean;
@@ -95,6 +95,8 @@ export interface ErrorPattern {
   failing_plans: number;
   /** Plans since its last failure in which its trigger worked without the fix. */
   working_plans: number;
+  /** Folders other than its own in which its trigger has worked. */
+  working_folders: string[];
   /** It came back after it had retired. */
   regressed: boolean;
   /** Plans that were shown it before they had failed this way. */

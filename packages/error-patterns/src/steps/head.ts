@@ -75,7 +75,7 @@ function withSubcommands(
 ): Head {
   // What follows `cat` or a test runner is what it works on, even when it looks like a subcommand.
   const takes_files =
-    table.roleOf(key, []) !== 'work' || table.jobOf(posix.basename(key), 'work') === 'test';
+    table.roleByName(key) !== undefined || table.jobOf(posix.basename(key), 'work') === 'test';
   const rest = [...args];
   const subcommands: string[] = [];
   for (let at = 0; !takes_files && at < rest.length;) {

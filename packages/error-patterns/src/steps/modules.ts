@@ -3,7 +3,7 @@ import type { Head } from './head';
 
 /** How code names a module that it can't start without. An indented import may be guarded. */
 const IMPORTS: Record<string, RegExp> = {
-  python: /(?:^|; ?)(?:import|from) ([\w.]+)/gm,
+  python: /(?:^|; ?)(?:import|from) ([\w.]+(?:, ?[\w.]+){0,20})/gm,
   node: /(?:\brequire\(|\bfrom |^import )['"]([\w@][\w@/.-]*)['"]/gm,
 };
 
@@ -24,6 +24,8 @@ export function modulesOf(command: SimpleCommand, { programs, script }: Head): s
     ...command.wrappers.filter((wrapper) => wrapper.endsWith(' run')),
     typed.includes('/') ? typed : family,
   ];
-  const packages = names.flatMap((name) => [name, name.split('.')[0]]);
+  const packages = names
+    .flatMap((list) => list.split(/, ?/))
+    .flatMap((name) => [name, name.split('.')[0]]);
   return [...new Set(packages)].map((name) => [...runtime, name].join(' '));
 }

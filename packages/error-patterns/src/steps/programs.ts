@@ -65,11 +65,17 @@ const SETUP_VERBS = words('install add sync activate up update login migrate');
 
 const LOOKING_VERBS = words('search list show info status');
 
+export const roleByName = (name: string) => ROLES.find(([, names]) => names.has(name))?.[0];
+
 export function roleOf(program: string, subcommands: string[]): Role {
-  const named = (name: string) => ROLES.find(([, names]) => names.has(name))?.[0];
   if (LOOKING_VERBS.has(subcommands[0] ?? '')) return 'inspect';
-  const prepares = program !== 'git' && subcommands.some((word) => SETUP_VERBS.has(word));
-  return named(`${program}:${subcommands[0]}`) ?? named(program) ?? (prepares ? 'setup' : 'work');
+  const verbs = subcommands.length > 0 ? subcommands : [DEFAULT_JOBS.get(program) ?? ''];
+  const prepares = program !== 'git' && verbs.some((word) => SETUP_VERBS.has(word));
+  return (
+    roleByName(`${program}:${subcommands[0]}`) ??
+    roleByName(program) ??
+    (prepares ? 'setup' : 'work')
+  );
 }
 
 /** The words in a program's, script's or target's name that say what it is for. The first row wins. */
@@ -97,13 +103,20 @@ const JOBS: [job: string, names: Set<string>][] = [
   ['fetch', words('curl wget')],
 ];
 
-const BUILDS_BY_DEFAULT = words('make cmake ninja');
+/** What a program does when it is given no subcommand. */
+const DEFAULT_JOBS = new Map([
+  ['make', 'build'],
+  ['cmake', 'build'],
+  ['ninja', 'build'],
+  ['yarn', 'install'],
+]);
 
 /** Jobs that are red whenever the code is wrong, which says nothing against the command. */
 export const VERDICT_JOBS = ['lint', 'typecheck', 'check', 'build', 'test'];
 
 export function jobOf(name: string, role: Role): string | undefined {
-  if (BUILDS_BY_DEFAULT.has(name)) return 'build';
+  const implied = DEFAULT_JOBS.get(name);
+  if (implied) return implied;
   const parts = name.toLowerCase().split(/[^a-z\d+]+/);
   const rows = role === 'setup' ? JOBS.slice(0, 1) : JOBS.slice(1);
   return rows.find(([, names]) => parts.some((part) => names.has(part)))?.[0];

@@ -32,6 +32,7 @@ export function readSteps(action: ActionInput): Step[] {
       operands,
       marks: [...operands, ...pairs.map(([name]) => `arg:${name}`)],
       folder: '',
+      moved: false,
       modules: [],
       script: undefined,
       paths: file?.paths ?? [],

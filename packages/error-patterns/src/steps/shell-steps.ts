@@ -55,6 +55,7 @@ function toStep(command: SimpleCommand, line: string, start: Place): Step {
         .map((wrapper) => `via:${wrapper}`),
     ],
     folder: [place.folder, ...moves].join(' ').trim(),
+    moved: command.cwd !== null || moves.length > 0,
     modules: modulesOf(command, head).slice(0, MOST_WORDS),
     script: head.script,
     paths: pathsOf(family, { ...head, rest }, place),

@@ -35,6 +35,8 @@ export interface Step {
   marks: string[];
   /** Where it runs, from the project's root, which is "". */
   folder: string;
+  /** The command itself chose that folder, with a `cd` or an option. */
+  moved: boolean;
   /** The modules that it loads by name, each after its runtime: `python pytest`. */
   modules: string[];
   /** The file that it runs. For code given on the command line, "-". */

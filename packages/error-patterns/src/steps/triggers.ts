@@ -21,16 +21,28 @@ const onAllWords = ({ via, head, words }: Step) => trigger(via, [head, ...words]
 export function triggersOf(step: Step): string[] {
   // Code lessons come with an agent's own reading tool, but not with every `cat` and `grep`.
   const files = [...step.edits.map(({ path }) => path), ...(step.job === 'read' ? step.paths : [])];
+  // The operands of a program that only looks or edits are its data, and never at fault as words.
+  const acts = step.role === 'work' || step.role === 'setup' || step.head.includes(' ');
+  const words = acts ? step.words : step.words.filter((word) => word.startsWith('-'));
   return [
     ...step.programs.map(onProgram),
     onHead(step),
+    onHead({ ...step, head: otherSpelling(step.head) }),
     onOperands(step),
     onAllWords(step),
-    ...step.words.flatMap(withBundledFlags).map((word) => onWord(step, word)),
+    ...words.flatMap(withBundledFlags).map((word) => onWord(step, word)),
     ...step.modules.map(onModule),
     ...step.paths.map(onPath),
     ...files.filter(fileTypeOf).map(onFileType),
   ];
+}
+
+/** `npm test` and `npm run test` run one script, as do `pnpm x` and `pnpm run x`. */
+function otherSpelling(head: string): string {
+  const [, runner, run, script] = /^(npm|pnpm|yarn)( run)? (\S+)$/.exec(head) ?? [];
+  if (head === 'npm t') return 'npm run test';
+  if (!runner || (runner === 'npm' && script !== 'test' && script !== 'start')) return head;
+  return run ? `${runner} ${script}` : `${runner} run ${script}`;
 }
 
 /** `-oP` holds `-o` and `-P`. A longer word may be one option, as in `find -name`. */

@@ -2,20 +2,17 @@ import type { Cause } from '../../fingerprint';
 import type { ErrorPattern } from '../../model/pattern';
 import { fileTypeOf, isSameFile, resolvePath, type Place } from '../../steps/place';
 import { VERDICT_JOBS } from '../../steps/programs';
-import type { FileEdit, Step } from '../../steps/step';
+import type { Step } from '../../steps/step';
 import { onFileType } from '../../steps/triggers';
 import { toPatternCause } from '../commands/blame';
 import type { LessonBook } from '../lesson-book';
-import { remember, type Notes } from '../notes';
-import { changesOf, tidy } from './changes';
+import type { OpenDiagnostic } from '../notes';
+import { tidy } from './changes';
 import { fixesFor } from './edit-fixes';
-import { numberedLines, quotedLine } from './source-lines';
+import { quotedLine } from './source-lines';
 
-/** These bound a plan's notes, which are rewritten at every call. */
+/** A run that breaks more rules than this is of code that no one has checked before. */
 const MOST_RULES = 12;
-const MOST_CHANGES = 8;
-const KEPT_SOURCES = 3;
-const LONGEST_KEPT_SOURCE = 3000;
 
 /** No id, or one under which a checker passes on any error of syntax or of compiling. */
 const NOT_A_RULE =
@@ -123,39 +120,4 @@ export async function closeDiagnostics(
     );
     await book.recovered(diagnostic, fixesFor(diagnostic, neighbours));
   }
-}
-
-/** Follows what a step read or changed in the files that have open diagnostics. */
-export function followFiles(notes: Notes, step: Step, output: string): void {
-  const about = (path: string) => notes.diagnostics.filter((open) => isSameFile(open.path, path));
-  for (const open of step.role === 'inspect' && step.paths.length === 1
-    ? step.paths.flatMap(about)
-    : []) {
-    if (open.source || open.changes.length > 0 || !open.line_number) continue;
-    const plain =
-      step.text === `cat ${step.operands[0]}`
-        ? output.split('\n')[open.line_number - 1]
-        : undefined;
-    open.source = numberedLines(output).get(open.line_number) ?? (plain && tidy(plain));
-  }
-  for (const edit of step.edits) {
-    for (const open of about(edit.path)) {
-      const changes = changesOf(edit, open, numberedLines(output));
-      const [on_line, others] = [true, false].map((wanted) =>
-        [...open.changes, ...changes].filter((change) => (change.on_line === true) === wanted),
-      );
-      open.changes = [...(others ?? []), ...(on_line ?? [])].slice(-MOST_CHANGES);
-    }
-    keepSource(notes, edit);
-    notes.edited_types = remember(notes.edited_types, fileTypeOf(edit.path));
-  }
-}
-
-function keepSource(notes: Notes, { path, before, after = '' }: FileEdit): void {
-  const known = notes.sources.find((file) => file.path === path)?.text;
-  const edited = before && known?.includes(before) ? known.replace(before, () => after) : undefined;
-  const text = before === undefined ? after : edited;
-  notes.sources = notes.sources.filter((file) => file.path !== path);
-  if (text && text.length <= LONGEST_KEPT_SOURCE)
-    notes.sources = [...notes.sources, { path, text }].slice(-KEPT_SOURCES);
 }

@@ -10,6 +10,8 @@ import * as on from '../../steps/triggers';
 import type { Sighting } from '../lesson-book';
 import { isCreated, type Notes, type OpenFailure } from '../notes';
 
+import { absentPath } from './absent-path';
+
 /** The part of an action that a failure is put down to. */
 export interface Blame extends Sighting {
   step: Step;
@@ -43,6 +45,8 @@ export function toPatternCause(
 /** Finds the narrowest part of a command line that its cause points at, or why there is none. */
 export function blameCommand(cause: Cause, steps: Step[], notes: Notes): Blame | SetAsideReason {
   if (cause.category === 'test') return 'red_test';
+  const absent = absentPath(cause, steps);
+  if (absent) return blamePath(cause, absent.step, absent.path, notes);
   if (cause.category === 'diagnostic') return 'compile_error';
   if (cause.category === 'unknown') return 'unclear';
 

@@ -1,13 +1,13 @@
-import type { ErrorPattern, Fix } from '../../model/pattern';
+import type { ErrorPattern } from '../../model/pattern';
 import { VERDICT_JOBS } from '../../steps/programs';
 import type { Step } from '../../steps/step';
 import { triggersOf } from '../../steps/triggers';
-import { RECOVERY_CALLS, type LessonBook } from '../lesson-book';
-import { intendedPath } from '../likeness';
-import { isCreated, runKey, type Notes, type OpenFailure } from '../notes';
-import { isPrecautioned, isTriggered, mentions } from '../precautions';
+import type { LessonBook } from '../lesson-book';
+import { runKey, type Notes, type OpenFailure } from '../notes';
+import { isPrecautioned, isTriggered, mentions, reachesDown } from '../precautions';
 import type { Blame } from './blame';
-import { distinguishingMarks, doesSameJob, ranNothing } from './same-job';
+import { explainRetry, findAlternative } from './fixes';
+import { ranNothing } from './ran-nothing';
 
 const MOST_OPEN = 8;
 
@@ -49,6 +49,9 @@ export async function learnFromSuccess(
   const triggered = patterns.filter(
     (pattern) => pattern.kind !== 'code' && isTriggered(pattern, step),
   );
+  for (const pattern of patterns) {
+    if (reachesDown(pattern, step)) await book.workedIn(pattern.id, step.folder);
+  }
   const explained = new Set<string>();
   for (const failure of notes.failures) {
     if (ranNothing(failure, step, output)) continue;
@@ -71,45 +74,6 @@ export async function learnFromSuccess(
 /** The triggers by which to look up the patterns that `learnFromSuccess` needs. */
 export function triggersToWatch(steps: Step[]): string[] {
   return steps.flatMap(triggersOf).filter((trigger) => !trigger.startsWith('file:'));
-}
-
-/** Why the very thing that failed now works, unless that is because the project changed. */
-function explainRetry(failure: OpenFailure, step: Step): Fix | undefined {
-  const { step: failed, preparation, edited, fault } = failure;
-  if (preparation && (preparation.weight > 1 || !edited))
-    return toFix('first', preparation.key, preparation.text);
-  const marks = distinguishingMarks(failed, step);
-  // A flag can't bring back a missing program or path; a variable or `sudo` can.
-  const plausible =
-    fault === 'other' || fault === 'inner' || marks.some((mark) => /^(?:env|via):/.test(mark));
-  if (edited || marks.length === 0 || !plausible) return undefined;
-  if (!doesSameJob(failure, step)) return undefined;
-  return { ...toFix('instead', [step.key, ...marks].join(' '), step.text), marks };
-}
-
-function findAlternative(failure: OpenFailure, step: Step, notes: Notes): Fix | undefined {
-  const { step: failed, subject, fault } = failure;
-  if (notes.calls - failure.counted > RECOVERY_CALLS) return undefined;
-  if (fault === 'path') {
-    const [path] = step.paths
-      .filter((used) => !isCreated(notes, used) && !failed.paths.includes(used))
-      .flatMap((used) => intendedPath(subject ?? '', used) ?? []);
-    return path === undefined || step.role === 'setup' ? undefined : toFix('instead', path, path);
-  }
-  if (failure.edited && (fault === 'other' || fault === 'inner')) return undefined;
-  if (step.script !== undefined && step.script !== failed.script && isCreated(notes, step.script))
-    return undefined;
-  if (!doesSameJob(failure, step)) return undefined;
-
-  const folder = step.folder.split(' -')[0] ?? '';
-  const moved = step.folder !== failed.folder && /^[^-]/.test(folder);
-  const text = moved ? `cd ${folder} && ${step.text}` : step.text;
-  if (text === failed.text) return undefined;
-  const added =
-    fault === 'word'
-      ? step.words.filter((word) => word.startsWith('-') && !failed.marks.includes(word))
-      : [];
-  return toFix('instead', [step.key, ...added].join(' '), text);
 }
 
 /** A step between a failure and its recovery may be what prepared the way, or an edit that did. */
@@ -141,8 +105,4 @@ async function noteMeanwhile(book: LessonBook, failure: OpenFailure, step: Step)
     step.role === 'setup' ? (mentions(step.text, subject ?? '') ? 3 : 2) : Number(may_prepare);
   if (weight > 0 && weight >= (failure.preparation?.weight ?? 0))
     failure.preparation = { key: runKey(step), text: step.text, weight };
-}
-
-function toFix(kind: Fix['kind'], key: string, text: string): Fix {
-  return { key, kind, text, marks: [], plans: 1, suppresses: false, uncertain: false };
 }

@@ -10,57 +10,64 @@ const PROMPT_ATTEMPTS = 3;
 
 /** Whether `next`, which worked, did what the failed step was meant to do. */
 export function doesSameJob(failure: OpenFailure, next: Step): boolean {
-  const { step, fault, subject, attempts } = failure;
+  const { step, fault, subject, attempts, suggestion } = failure;
   if (next.via !== step.via || next.role === 'neutral' || next.script === '-') return false;
   if (step.via === 'tool') return attempts < PROMPT_ATTEMPTS && isMendedCall(step, next, subject);
-  if (failure.suggestion && next.role === step.role && mentions(next.text, failure.suggestion))
-    return true;
-
-  const shares = step.operands.some((operand) =>
-    next.operands.some((other) => isSameOperand(operand, other)),
-  );
   if (next.key === step.key) {
-    if (fault === 'word') return isMendedWord(failure, next, shares);
+    if (next.role !== step.role) return false;
+    if (fault === 'word') return isMendedWord(failure, next);
     // The same thing, launched in another way or in another place.
-    return (
-      next.role === step.role && (shares || step.role === 'work' || step.operands.length === 0)
-    );
+    return step.role === 'work' || step.operands.length === 0 || sharesOperand(step, next);
   }
+  if (fault === 'task' && runnerOf(step) === runnerOf(next)) return isIntendedTask(failure, next);
   if (next.role !== step.role) return false;
-  const [runner = '', ...task] = step.key.split(' ');
-  const [next_runner = '', ...next_task] = next.key.split(' ');
-  const same_operands = step.operands.join() === next.operands.join();
+  if (suggestion && next.programs.includes(suggestion)) return true;
+  if (fault === 'program' && isRespelled(step, next)) return true;
 
   // Looking and installing are jobs only together with what is looked at or installed.
-  if (step.role !== 'work') return step.job !== undefined && step.job === next.job && same_operands;
-  if (fault === 'task' && runner === next_runner && isNearName(task.join(), next_task.join()))
-    return true;
+  if (step.role !== 'work')
+    return (
+      step.job !== undefined &&
+      step.job === next.job &&
+      step.operands.join() === next.operands.join()
+    );
   // One script, found by another path, does another job when given another task.
-  if (fault === 'program' && posix.basename(runner) === posix.basename(next_runner))
-    return task.join() === next_task.join();
-  if (step.job && next.job)
-    return step.job === next.job || (fault === 'task' && isGeneralCheck(step.job, next.job));
-  if (fault === 'task')
-    return runner === next_runner && next_task.length > 0 && attempts === 0 && !next.job;
-  if (fault !== 'program') return false;
-  return (
-    (task.length > 0 && task.join() === next_task.join()) ||
-    (shares && attempts < PROMPT_ATTEMPTS && !next.job)
+  if (fault === 'program' && runnerOf(step) === runnerOf(next))
+    return taskOf(step) === taskOf(next);
+  if (step.job && next.job) return step.job === next.job;
+  if (fault !== 'program' && fault !== 'task') return false;
+  if (taskOf(step) !== '' && taskOf(step) === taskOf(next)) return true;
+  return attempts < PROMPT_ATTEMPTS && !next.job && sharesOperand(step, next);
+}
+
+const runnerOf = ({ key }: Step) => posix.basename(key.split(' ')[0] ?? '');
+const taskOf = ({ key }: Step) => key.split(' ').slice(1).join(' ');
+
+/** Another script, target or subcommand of the program that didn't know the first. */
+function isIntendedTask({ step, attempts, suggestion = '' }: OpenFailure, next: Step): boolean {
+  const [missing, tried] = [taskOf(step), taskOf(next)];
+  if (tried === '') return step.job !== undefined && step.job === next.job;
+  const contains = tried.split(/[:_-]/).includes(missing);
+  if (contains || isNearName(missing, tried) || mentions(suggestion, tried)) return true;
+  if (next.role !== 'work') return false;
+  if (step.job && next.job) return step.job === next.job || isGeneralCheck(step.job, next.job);
+  // With names that say nothing, only the very next try can be taken for a second guess.
+  return attempts === 0 && !next.job;
+}
+
+function sharesOperand(step: Step, next: Step): boolean {
+  const file = (operand: string) => posix.normalize(operand.split('::')[0] ?? '');
+  return step.operands.some(
+    (one) => one.length > 1 && next.operands.some((other) => file(one) === file(other)),
   );
 }
 
-const RAN_NOTHING =
-  /\b(?:ran 0 tests|no tests (?:ran|found|to run)|collected 0 items|0 passed, in|tests 0$)/im;
-const VERDICT = /\b(?:pass(?:ed|ing)?|failed|ok|ran \d+)\b/i;
-
-const REHEARSAL = /--dry-run|--collect-only|--list-?tests|^make\b.* -n\b/i;
-
-/** A rehearsal exits 0, as do a run that finds no tests and a file of tests run with no runner. */
-export function ranNothing({ step }: OpenFailure, next: Step, output: string): boolean {
-  if (REHEARSAL.test(next.text) && !REHEARSAL.test(step.text)) return true;
-  if (step.job !== 'test') return false;
-  const is_bare_file = step.paths.some((path) => path === next.script && path !== step.script);
-  return RAN_NOTHING.test(output) || (is_bare_file && !VERDICT.test(output));
+/** The same line but for its program's spelling: `docker compose` for `docker-compose`. */
+function isRespelled(step: Step, next: Step): boolean {
+  const [program = ''] = step.text.split(' ');
+  const rest = step.text.slice(program.length);
+  const other = next.text.slice(0, next.text.length - rest.length).replace(' ', '');
+  return next.text.endsWith(rest) && isNearName(program, other);
 }
 
 /** `check` and `verify` may stand for any of the others. */
@@ -71,15 +78,10 @@ function isGeneralCheck(...jobs: string[]): boolean {
 }
 
 /** The same program without the flag at fault, or with a like operand in place of the one at fault. */
-function isMendedWord(
-  { step, subject, attempts }: OpenFailure,
-  next: Step,
-  shares: boolean,
-): boolean {
-  if (next.role !== step.role) return false;
+function isMendedWord({ step, subject, attempts }: OpenFailure, next: Step): boolean {
   if (subject?.startsWith('-'))
     return (
-      shares ||
+      sharesOperand(step, next) ||
       (step.role !== 'inspect' && attempts < PROMPT_ATTEMPTS) ||
       step.operands.length === 0
     );
@@ -102,18 +104,4 @@ function isMendedCall(step: Step, next: Step, subject: string | null): boolean {
       kept.length === step.operands.length
     );
   return subject !== null || kept.length >= step.operands.length - 1;
-}
-
-function isSameOperand(a: string, b: string): boolean {
-  const file = (operand: string) => posix.normalize(operand.split('::')[0] ?? '');
-  return a.length > 1 && file(a) === file(b);
-}
-
-/** What a mended call has, or lacks, that tells it from the failing one. */
-export function distinguishingMarks(failed: Step, mended: Step): string[] {
-  const added = mended.marks.filter((mark) => !failed.marks.includes(mark));
-  const dropped = failed.marks.filter((mark) => !mended.marks.includes(mark));
-  const circumstances = added.filter((mark) => /^(?:env|via|arg):/.test(mark));
-  if (circumstances.length > 0) return circumstances;
-  return dropped.length > 0 ? dropped.map((mark) => `!${mark}`) : added;
 }

@@ -1,0 +1,59 @@
+import type { Fix } from '../../model/pattern';
+import type { Step } from '../../steps/step';
+import { RECOVERY_CALLS } from '../lesson-book';
+import { intendedPath } from '../likeness';
+import { isCreated, type Notes, type OpenFailure } from '../notes';
+import { doesSameJob } from './same-job';
+
+/** Why the very thing that failed now works, unless that is because the project changed. */
+export function explainRetry(failure: OpenFailure, step: Step): Fix | undefined {
+  const { step: failed, preparation, edited, fault } = failure;
+  if (preparation && (preparation.weight > 1 || !edited))
+    return toFix('first', preparation.key, preparation.text);
+  const marks = distinguishingMarks(failed, step);
+  // A flag can't bring back a missing program or path; a variable or `sudo` can.
+  const plausible =
+    fault === 'other' || fault === 'inner' || marks.some((mark) => /^(?:env|via):/.test(mark));
+  if (edited || marks.length === 0 || !plausible) return undefined;
+  if (!doesSameJob(failure, step)) return undefined;
+  return { ...toFix('instead', [step.key, ...marks].join(' '), step.text), marks };
+}
+
+/** The step as a fix, if it did by other means what the failed one was meant to do. */
+export function findAlternative(failure: OpenFailure, step: Step, notes: Notes): Fix | undefined {
+  const { step: failed, subject, fault } = failure;
+  if (notes.calls - failure.counted > RECOVERY_CALLS) return undefined;
+  if (fault === 'path') {
+    const [path] = step.paths
+      .filter((used) => !isCreated(notes, used) && !failed.paths.includes(used))
+      .flatMap((used) => intendedPath(subject ?? '', used) ?? []);
+    return path === undefined || step.role === 'setup' ? undefined : toFix('instead', path, path);
+  }
+  if (failure.edited && (fault === 'other' || fault === 'inner')) return undefined;
+  if (step.script !== undefined && step.script !== failed.script && isCreated(notes, step.script))
+    return undefined;
+  if (!doesSameJob(failure, step)) return undefined;
+
+  const folder = step.folder.split(' -')[0] ?? '';
+  const moved = step.folder !== failed.folder && /^[^-]/.test(folder);
+  const text = moved ? `cd ${folder} && ${step.text}` : step.text;
+  if (text === failed.text) return undefined;
+  const added =
+    fault === 'word'
+      ? step.words.filter((word) => word.startsWith('-') && !failed.marks.includes(word))
+      : [];
+  return toFix('instead', [step.key, ...added].join(' '), text);
+}
+
+/** What a mended call has, or lacks, that tells it from the failing one. */
+function distinguishingMarks(failed: Step, mended: Step): string[] {
+  const added = mended.marks.filter((mark) => !failed.marks.includes(mark));
+  const dropped = failed.marks.filter((mark) => !mended.marks.includes(mark));
+  const circumstances = added.filter((mark) => /^(?:env|via|arg):/.test(mark));
+  if (circumstances.length > 0) return circumstances;
+  return dropped.length > 0 ? dropped.map((mark) => `!${mark}`) : added;
+}
+
+function toFix(kind: Fix['kind'], key: string, text: string): Fix {
+  return { key, kind, text, marks: [], plans: 1, suppresses: false, uncertain: false };
+}
