@@ -1,9 +1,11 @@
-import type { Reply } from '../plan/conversation';
+import { digest, type Reply } from '../plan/conversation';
 import type { ModelCall } from '../plan/steps';
 import type { WatchedPlan } from '../plan/watched-plan';
 import { readReply, readToolCall, type Span } from './spans';
 
 const UNTRACED: Reply = { text: '', requests: [] };
+/** Bounds the memory of calls that never run, such as those that a person rejects. */
+const MOST_EXPECTED = 10_000;
 
 /** A model call and the tool calls that it leads to, whose spans have one parent. */
 interface Turn {
@@ -17,6 +19,8 @@ export class PlanProcessor {
   /** False until it is added, and again once `setTraceProcessors` has replaced it. */
   is_added = false;
   readonly #turns = new Map<string, Turn>();
+  /** A call that waits for approval runs in a later `run` of its trace, before any turn starts. */
+  readonly #expected = new Map<string, WeakRef<WatchedPlan<unknown>>>();
   /** These are not awaited, so that the processors after this one don't wait for the store. */
   readonly #writes = new Set<Promise<unknown>>();
 
@@ -31,15 +35,21 @@ export class PlanProcessor {
     if (ended && !span.error) this.#finishModelCall(ended, UNTRACED);
 
     const turn = this.#turns.get(span.parentId ?? '');
-    if (!turn) return;
-    const { type } = span.spanData;
-    if ((type === 'response' || type === 'generation') && !span.error) {
-      this.#finishModelCall(turn, readReply(span));
+    const { type, name, input } = span.spanData;
+    if (turn && (type === 'response' || type === 'generation') && !span.error) {
+      const reply = readReply(span);
+      this.#finishModelCall(turn, reply);
+      for (const request of reply.requests)
+        this.#expect(digest([span.traceId, request.tool, request.input]), turn.plan);
     } else if (type === 'function') {
       // A custom model may have no span of its own.
-      this.#finishModelCall(turn, UNTRACED);
+      if (turn) this.#finishModelCall(turn, UNTRACED);
+      const key = digest([span.traceId, name, input]);
+      const plan = turn?.plan ?? this.#expected.get(key)?.deref();
+      this.#expected.delete(key);
+      if (!plan) return;
       const { request, ending } = readToolCall(span);
-      this.#track(turn.plan.finishToolCall(turn.plan.steps.startToolCall(request), ending));
+      this.#track(plan.finishToolCall(plan.steps.startToolCall(request), ending));
     }
   }
 
@@ -59,6 +69,12 @@ export class PlanProcessor {
   #finishModelCall(turn: Turn, reply: Reply): void {
     if (turn.call) this.#track(turn.plan.finishModelCall(turn.call, reply));
     turn.call = undefined;
+  }
+
+  #expect(key: string, plan: WatchedPlan<unknown>): void {
+    const [oldest = ''] = this.#expected.keys();
+    if (this.#expected.size >= MOST_EXPECTED) this.#expected.delete(oldest);
+    this.#expected.set(key, new WeakRef(plan));
   }
 
   #track(write: Promise<unknown>): void {

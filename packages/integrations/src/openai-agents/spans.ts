@@ -3,6 +3,7 @@ import { fieldsOf, parseIfJson } from '../plan/json';
 
 /** The slice of the SDK's span that we read. */
 export interface Span {
+  traceId: string;
   spanId: string;
   parentId: string | null;
   error: { message: string; data?: Record<string, unknown> } | null;

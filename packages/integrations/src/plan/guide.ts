@@ -41,9 +41,9 @@ export class Guide {
   /** Adds a note, if there is something to say that the conversation doesn't hold yet. */
   async update(messages: Message[]): Promise<void> {
     const anchors = anchorsOf(messages);
-    const anchor = anchors.at(-1);
     // A last message from the assistant is the start of the reply, and must stay last.
-    if (anchor === undefined || messages.at(-1)?.role === 'assistant') return;
+    const anchor = anchors[messages.findLastIndex(({ role }) => role !== 'assistant')];
+    if (anchor === undefined) return;
 
     await this.#adviseOn(findTask(this.withoutNotes(messages)));
     const standing = this.notes.filter((note) => anchors.includes(note.anchor));

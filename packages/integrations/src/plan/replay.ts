@@ -15,7 +15,8 @@ const UNUSABLE = ['not_replayable', 'newer_format'];
  * rejects and so stops the run, since going live might repeat a side effect.
  */
 export class Replay<SdkMessage> {
-  #underway = false;
+  /** What answered the last model call. */
+  #source: 'record' | 'model' | undefined;
   #stopped: Error | undefined;
 
   /** @param is_new true when the plan's id was made for this run, which so has no record. */
@@ -35,7 +36,7 @@ export class Replay<SdkMessage> {
     if (!call) return this.#giveUp(new Error('the prompt could not be compared with the record'));
 
     const found = await this.#recall(draftModelCall(this.plan.plan_id, call));
-    this.#underway = typeof found === 'object';
+    this.#source = typeof found === 'object' ? 'record' : 'model';
     if (typeof found !== 'object') return undefined;
     const output = found.output as Output;
     Object.assign(call, { decision_id: found.decision_id, replayed: true });
@@ -75,7 +76,8 @@ export class Replay<SdkMessage> {
         const { decision_id } = found.decision;
         return { ...readStored(found.result, decision_id), decision_id };
       }
-      if (found.divergence) {
+      // Once one step is live, it is no news that those after it differ.
+      if (found.divergence && this.#source !== 'model') {
         const { decision_id, changes } = found.divergence;
         const where = changes[0]?.path ?? 'its context';
         const message = `Plan ${plan_id} goes live: ${where} differs from decision ${decision_id}.`;
@@ -86,14 +88,14 @@ export class Replay<SdkMessage> {
       const error = fault as Error;
       if (error instanceof HardwonError && UNUSABLE.includes(error.code))
         throw (this.#stopped = error);
-      if (!this.#underway) queue.report(error);
+      if (this.#source !== 'record') queue.report(error);
       return this.#giveUp(error);
     }
   }
 
   /** Before anything was replayed, nothing says that this is a rerun, and the agent goes on. */
   #giveUp(cause: Error): undefined {
-    if (!this.#underway) return undefined;
+    if (this.#source !== 'record') return undefined;
     const message = `Replay of plan ${this.plan.plan_id} stops, so that no tool runs twice: ${cause.message}`;
     throw (this.#stopped = new HardwonError('not_replayable', message, { cause }));
   }

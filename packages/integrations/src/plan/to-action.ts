@@ -12,7 +12,9 @@ const OUTPUT_FIELDS = ['stdout', 'stderr', 'output'];
 const FAILURE_MARKS: ((result: Record<string, unknown>) => boolean)[] = [
   ({ isError }) => isError === true,
   ({ success, ok }) => (success ?? ok) === false,
-  ({ success, ok, error }) => (success ?? ok) !== true && Boolean(error),
+  // A number is more likely a measurement's margin.
+  ({ success, ok, error }) =>
+    (success ?? ok) !== true && typeof error !== 'number' && Boolean(error),
 ];
 
 /** A tool call and its end, as the loop learns from them. */
