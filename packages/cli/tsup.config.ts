@@ -1,19 +1,30 @@
-import { defineConfig } from 'tsup';
+import { resolve } from 'node:path';
+import { defineConfig, type Options } from 'tsup';
+import { buildHook } from './build/hook-bundles';
 
-export default defineConfig({
-  entry: ['src/hardwon.ts'],
-  format: 'esm',
-  target: 'node20',
-  clean: true,
-  splitting: true,
-  shims: true,
-  removeNodeProtocol: false,
-  // Inlined CommonJS libraries load Node's own modules with `require`.
-  banner: {
-    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
-  },
-  esbuildOptions(options) {
-    // jsonc-parser's `main` is a UMD build, which a bundler can't follow.
-    options.mainFields = ['module', 'main'];
-  },
+export default defineConfig(({ outDir = 'dist', silent }) => {
+  const shared = {
+    outDir: resolve(outDir),
+    silent,
+    target: 'node20',
+    removeNodeProtocol: false,
+    esbuildOptions(options) {
+      // jsonc-parser's `main` is a UMD build, which a bundler can't follow.
+      options.mainFields = ['module', 'main'];
+    },
+  } satisfies Options;
+
+  return {
+    ...shared,
+    entry: ['src/main.ts'],
+    format: 'esm',
+    outExtension: () => ({ js: '.mjs' }),
+    clean: true,
+    shims: true,
+    // Inlined CommonJS libraries load Node's own modules with `require`.
+    banner: {
+      js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
+    },
+    onSuccess: () => buildHook(shared),
+  };
 });

@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { ValidationError } from '@hardwon/core-types';
 import { createLoop, type ContextSource, type Loop } from '@hardwon/loop';
 import { openStore, type Store } from '@hardwon/store';
 import { applyLessonsFile } from './commands/lessons/file/apply-lessons-file';
+import { isDisabled } from './disabled';
 import { printJson, printText, type Response } from './output/respond';
 import { Project } from './project/project';
+import { isUrl, namedStore, projectStore } from './project/store-location';
 
 interface SessionOptions {
   argv?: string[];
@@ -17,13 +19,6 @@ interface SessionOptions {
 
 /** With `read`, a project that has no store yet is seen as empty, and nothing is created. */
 type Access = 'read' | 'write';
-
-const isUrl = (location: string) => /^[a-z][a-z+]+:\//i.test(location);
-
-/** `HARDWON_DISABLE=1` turns recording and hooks off. */
-export function isDisabled(): boolean {
-  return !['', '0', 'false'].includes(process.env['HARDWON_DISABLE'] ?? '');
-}
 
 /** One call of the CLI. It opens the project and its store when they are first needed. */
 export class Session {
@@ -69,12 +64,10 @@ export class Session {
 
   /** The flag, then the environment, then the settings. A URL may hold a password. */
   get store_location(): string {
-    const named = this.#store_flag ?? process.env['HARDWON_STORE'];
-    if (named) return isUrl(named) ? named : resolve(this.cwd, named);
-
-    const { settings, root, shared_dir } = this.project;
-    if (settings.store === undefined) return join(shared_dir, 'hardwon.db');
-    return isUrl(settings.store) ? settings.store : resolve(root, settings.store);
+    return (
+      namedStore(this.#store_flag, this.cwd) ??
+      projectStore(this.project.settings.store, this.project)
+    );
   }
 
   get has_store(): boolean {

@@ -20,3 +20,4 @@ export type { IndexedPattern, PatternRepository, PlanNotes } from './repository/
 export { LessonsFile } from './lessons-file/lessons-file';
 export { Curator } from './lessons-file/curator';
 export { spell as spellTrigger } from './steps/triggers';
+export { findTriggers } from './guidance/find-triggers';

@@ -1,8 +1,8 @@
 import { actionInputSchema, validate, type ActionInput } from '@hardwon/core-types';
 import { formatGuidance, type Guidance, type Match } from '@hardwon/error-patterns';
+import { concealAction } from './conceal-action';
 import { concealFolders, mapStrings, restoreFolders } from './folders';
 import type { Parts } from './parts';
-import { inputToJson } from './to-json';
 
 /** How many of the project's best lessons lead every task's guidance. */
 const LEADING_LESSONS = 3;
@@ -10,13 +10,9 @@ const LEADING_LESSONS = 3;
 /** Before an action. It stores nothing, so it has no need of the redactor. */
 export async function check(parts: Parts, input: ActionInput): Promise<Guidance> {
   const action = validate(actionInputSchema, input, 'action');
-  const conceal = (text: string) => concealFolders(text, parts.folders);
   const guidance = await parts.patterns.check({
-    ...action,
+    ...concealAction(action, parts.folders),
     project: action.project ?? parts.project,
-    command: action.command && conceal(action.command),
-    cwd: action.cwd && conceal(action.cwd),
-    input: mapStrings(inputToJson(action.input), conceal),
   });
   return mapStrings(guidance, (text) => restoreFolders(text, parts.folders));
 }

@@ -11,3 +11,4 @@ export type { Continuation, PlanStart } from './plans';
 export { scrubJson } from './scrub';
 export { stepsOfPlan } from './scenarios/plan-steps';
 export { failureOfDecision, failureOfPattern } from './scenarios/recorded-failure';
+export { concealAction } from './conceal-action';

@@ -7,3 +7,4 @@ export type { ExportCounts } from './transfer/export';
 export type { ImportCounts } from './transfer/import';
 export type { Pruned, PruneRequest } from './upkeep/prune';
 export type { Damage } from './upkeep/verify';
+export { peekStore, type Peek } from './sqlite/peek-store';

@@ -12,6 +12,7 @@ export interface ProjectFolders {
 }
 
 const STATE_FOLDER = '.hardwon';
+const SETTINGS_FILE = 'config.json';
 
 /** Finds the project from any of its folders. It starts no git process: hooks can't afford one. */
 export function locateProject(cwd: string): ProjectFolders {
@@ -22,6 +23,12 @@ export function locateProject(cwd: string): ProjectFolders {
     state_dir: join(root, STATE_FOLDER),
     shared_dir: join(findMainWorktree(root) ?? root, STATE_FOLDER),
   };
+}
+
+/** A worktree uses the main one's settings until they are committed. */
+export function settingsFile({ state_dir, shared_dir }: ProjectFolders): string {
+  const own = join(state_dir, SETTINGS_FILE);
+  return existsSync(own) ? own : join(shared_dir, SETTINGS_FILE);
 }
 
 function findRepository(folder: string): string | undefined {

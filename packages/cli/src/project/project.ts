@@ -2,8 +2,8 @@ import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } 
 import { join } from 'node:path';
 import { applyEdits, modify } from 'jsonc-parser';
 import { seedProjectId } from './identity';
-import { locateProject } from './locate';
-import { readSettings, SETTINGS_FILE, SETTINGS_VERSION, type Settings } from './settings';
+import { locateProject, settingsFile } from './locate';
+import { readSettings, SETTINGS_VERSION, type Settings } from './settings';
 
 /** Everything is local to one checkout, but for what a team shares. */
 const GITIGNORE = `/*
@@ -30,10 +30,8 @@ export class Project {
     this.shared_dir = folders.shared_dir;
   }
 
-  /** A worktree uses the main one's settings until they are committed. */
   get settings_file(): string {
-    const own = join(this.state_dir, SETTINGS_FILE);
-    return existsSync(own) ? own : join(this.shared_dir, SETTINGS_FILE);
+    return settingsFile(this);
   }
 
   /** Throws if the file is faulty. */

@@ -4,7 +4,6 @@ import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import * as z from 'zod';
 import { faultAt, parseJsonc, requireUtf8 } from './jsonc';
 
-export const SETTINGS_FILE = 'config.json';
 export const SETTINGS_VERSION = 1;
 
 const settingsSchema = z.strictObject({

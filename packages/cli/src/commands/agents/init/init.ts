@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline/promises';
 import { Option } from '@commander-js/extra-typings';
 import { command, type CommandFactory } from '../../../command';
+import { warmHook } from '../../../hook/warm-hook';
 import { count } from '../../../output/layout';
 import { printable } from '../../../output/printable';
 import { planAgentsMd } from './agents-md';
@@ -50,6 +51,7 @@ export const init: CommandFactory = (session) =>
       const ask = !yes && !session.json && process.stdin.isTTY;
       const applied = changes.length > 0 && !dryRun && (!ask || (await confirm()));
       if (applied && !undo) session.project.create();
+      if (!undo && !dryRun) warmHook(__dirname);
       if (applied) for (const change of changes) applyChange(root, change);
 
       session.respond({

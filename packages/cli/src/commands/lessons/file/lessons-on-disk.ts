@@ -1,8 +1,7 @@
-import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { ValidationError } from '@hardwon/core-types';
-import type { Session } from '../../../session';
+import type { ProjectFolders } from '../../../project/locate';
 
 const LESSONS_FILE = 'lessons.yaml';
 
@@ -17,7 +16,7 @@ export class LessonsOnDisk {
   #bytes: Buffer | undefined;
 
   /** A worktree uses the main one's file until it is committed. */
-  constructor({ project, cwd }: Session) {
+  constructor({ project, cwd }: { project: ProjectFolders; cwd: string }) {
     const own = join(project.state_dir, LESSONS_FILE);
     const shared = join(project.shared_dir, LESSONS_FILE);
     this.#path = !existsSync(own) && existsSync(shared) ? shared : own;
@@ -27,7 +26,13 @@ export class LessonsOnDisk {
 
   /** Of its content, not its time: clones and worktrees may share one store. */
   get digest(): string {
-    return this.#bytes ? createHash('sha256').update(this.#bytes).digest('hex') : NO_FILE;
+    if (!this.#bytes) return NO_FILE;
+    // Loaded here, since a silent hook has no other need of it.
+    return process
+      .getBuiltinModule('node:crypto')
+      .createHash('sha256')
+      .update(this.#bytes)
+      .digest('hex');
   }
 
   /** Undefined if there is no file. */

@@ -1,0 +1,41 @@
+/**
+ * The bundle for the commonest event: a tool call that nothing is known about. It must not import
+ * zod, kysely or the redactor, which together take longer to load than Node takes to start.
+ */
+import { existsSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { findTriggers } from '@hardwon/error-patterns';
+import { concealAction } from '@hardwon/loop';
+import { peekStore } from '@hardwon/store';
+import { claudeCodeAction, type ClaudeCodeCall } from '@hardwon/transcripts';
+import { LessonsOnDisk, NO_FILE } from '../commands/lessons/file/lessons-on-disk';
+import { parseJsonc } from '../project/jsonc';
+import { locateProject, settingsFile } from '../project/locate';
+import type { Settings } from '../project/settings';
+import { isUrl, namedStore, projectStore } from '../project/store-location';
+import type { HookCall } from './run-hook';
+
+/** True only if the full handling of this PreToolUse event would say nothing. Any doubt is false. */
+export function isSilent({ event, cwd, store }: HookCall): boolean {
+  try {
+    const project = locateProject(cwd);
+    const path = settingsFile(project);
+    const text = existsSync(path) ? new TextDecoder().decode(readFileSync(path)) : '';
+    const settings = (parseJsonc(text, path) ?? {}) as Partial<Settings>;
+    const location = namedStore(store, cwd) ?? projectStore(settings.store, project);
+    if (isUrl(location)) return false;
+
+    const { digest } = new LessonsOnDisk({ project, cwd });
+    if (!existsSync(location)) return digest === NO_FILE;
+    if (settings.project === undefined) return false;
+
+    const action = concealAction(claudeCodeAction(event as ClaudeCodeCall), {
+      root: project.root,
+      home: homedir(),
+    });
+    const peek = peekStore(location, settings.project, findTriggers(action));
+    return peek?.triggered === false && (peek.lessons_digest ?? NO_FILE) === digest;
+  } catch {
+    return false;
+  }
+}
