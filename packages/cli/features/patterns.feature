@@ -24,6 +24,7 @@ Feature: hardwon patterns and the lessons file
     And I ran `hardwon patterns approve $ID && rm .hardwon/hardwon.db*`
     When I run `hardwon check pytest`
     Then it prints "./bin/pytest"
+    And it does not print "in 3 of 3 plans"
     And ".hardwon/hardwon.db" does not exist
 
   Scenario: An edit by hand holds at once, and the counts stay
@@ -90,7 +91,7 @@ Feature: hardwon patterns and the lessons file
     Examples:
       | arguments             | cause                    |
       | add " "               | must not be blank        |
-      | add x --trigger npm   | must start with command: |
+      | add x --trigger npm   | --trigger must start with |
       | mute 99               | No pattern has the id    |
       | edit 99               | needs --pattern          |
       | aprove 99             | unknown command 'aprove' |

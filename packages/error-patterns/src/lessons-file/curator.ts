@@ -5,6 +5,9 @@ import type { LessonInput, PatternEdit } from '../model/inputs';
 import type { ErrorPattern } from '../model/pattern';
 import type { LessonsFile } from './lessons-file';
 
+/** How learned advice ends. Counts belong to the store, and would go stale in the file. */
+const EVIDENCE = / \(in \d+(?: of \d+)? plans?\)$/;
+
 /**
  * Makes a person's decision about a pattern in the store, and notes it in the team's file.
  * The caller then saves the file and applies it.
@@ -71,7 +74,10 @@ export class Curator {
   }
 
   #share(pattern: ErrorPattern): ErrorPattern {
-    this.#file.put(toLessonEntry(pattern));
+    const entry = toLessonEntry(pattern);
+    const learned = pattern.cause !== null && !pattern.curation.preventive_checks;
+    const advice = pattern.preventive_checks.map((check) => check.replace(EVIDENCE, ''));
+    this.#file.put(learned ? { ...entry, preventive_checks: advice } : entry);
     return pattern;
   }
 }

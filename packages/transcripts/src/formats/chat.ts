@@ -1,49 +1,49 @@
 import { contentText, fields, label, list, text, time, unpack, type Fields } from '../json/loose';
+import type { Call } from '../run/call';
 import { Run } from '../run/run';
 import type { Format } from './format';
+import { isMiniHeader, miniResult, proposedCalls } from './mini-swe-agent';
 import { shellCommand } from './shell-call';
 import { readShellOutput } from './tool-output';
 
 const ROLES = new Set(['system', 'developer', 'user', 'assistant', 'tool', 'function']);
-const FENCE_START = /^```(?:bash|sh|mswea_bash_command)[ \t]*\r?\n|<mswea_bash_command>/m;
-const FENCE_END = /\n```|<\/mswea_bash_command>/;
-const RETURN_CODE = /^\s*(?:Observation: )?(?=<returncode>|\{\s*"returncode")/;
 
-/**
- * OpenAI's chat messages, and mini-swe-agent's, which are the same but for one thing: there, a
- * fenced command in the assistant's text is a call when the next message has its return code.
- */
+/** OpenAI's chat messages, and mini-swe-agent's, which add their own way to run a command. */
 export const chat: Format = {
   lists: ['messages', 'history', 'trajectory', 'conversation'],
   recognises: (step) => ROLES.has(label(step.role)) && ('content' in step || 'tool_calls' in step),
   open(sink, header) {
-    const info = fields(header.info);
-    const mini = 'mini_version' in info || label(header.trajectory_format).startsWith('mini-');
-    const run = new Run(sink, { source: mini ? 'mini-swe-agent' : 'openai-chat' });
-    run.root = text(fields(fields(info.config).environment).cwd);
-    let fenced: { id: string; command: string } | undefined;
+    const run = new Run(sink, { source: isMiniHeader(header) ? 'mini-swe-agent' : 'openai-chat' });
+    run.root = text(fields(fields(fields(header.info).config).environment).cwd);
+    let proposed: Call[] = [];
 
     return {
       read(message) {
         const extra = fields(message.extra);
-        const response = fields(extra.response);
-        run.advance(time(message.timestamp ?? extra.timestamp ?? response.created));
+        run.advance(time(message.timestamp ?? extra.timestamp ?? fields(extra.response).created));
         const content = contentText(message.content);
-        const proposed = fenced;
-        fenced = undefined;
 
-        if (message.role === 'assistant') {
+        if (message.role === 'assistant' || 'actions' in extra) {
           run.say('assistant', content);
-          readCalls(run, message);
-          const command = fencedCommand(content);
-          if (command !== undefined) fenced = { id: text(response.id) ?? 'bash', command };
-        } else if (message.role === 'tool' || message.role === 'function') {
-          readResult(run, message, content);
-        } else if (proposed && RETURN_CODE.test(content)) {
-          const { command } = proposed;
-          const call = { ...proposed, tool: 'bash', input: { command }, cwd: run.root };
+          const calls = toolCalls(message);
+          for (const call of calls) run.call({ ...call, cwd: run.root });
+          proposed = calls.length > 0 ? [] : proposedCalls(message, content);
+          return;
+        }
+
+        const ran = miniResult(message, content);
+        const next = proposed.shift();
+        if (ran && next) {
+          const call = { ...next, cwd: run.root };
           run.call(call);
-          run.answer(call, readShellOutput(content.replace(RETURN_CODE, '')));
+          run.answer(call, ran);
+        } else if (message.role === 'tool' || message.role === 'function') {
+          const call = run.waiting(text(message.tool_call_id ?? list(message.tool_call_ids)[0]));
+          if (call)
+            run.answer(
+              call,
+              call.command ? (ran ?? readShellOutput(content)) : { output: content },
+            );
         } else {
           if (message.role === 'user') run.task ??= text(content);
           run.say(message.role === 'user' ? 'user' : 'system', content);
@@ -54,27 +54,15 @@ export const chat: Format = {
   },
 };
 
-function readCalls(run: Run, message: Fields): void {
+function toolCalls(message: Fields): Call[] {
   const calls = message.function_call ? [{ function: message.function_call }] : message.tool_calls;
-  for (const call of list(calls).map(fields)) {
-    const called = fields(call.function ?? call.custom);
-    const tool = text(called.name);
-    if (tool === undefined) continue;
-    const input = unpack(called.arguments ?? called.input);
-    const command = shellCommand(tool, input);
-    run.call({ id: text(call.id) ?? tool, tool, input, command, cwd: run.root });
-  }
-}
-
-function readResult(run: Run, message: Fields, content: string): void {
-  const call = run.waiting(text(message.tool_call_id ?? list(message.tool_call_ids)[0]));
-  if (call) run.answer(call, call.command ? readShellOutput(content) : { output: content });
-}
-
-function fencedCommand(content: string): string | undefined {
-  const start = FENCE_START.exec(content);
-  if (!start) return undefined;
-  const rest = content.slice(start.index + start[0].length);
-  const end = rest.search(FENCE_END);
-  return end < 0 ? undefined : text(rest.slice(0, end).trim());
+  return list(calls)
+    .map(fields)
+    .flatMap((call) => {
+      const called = fields(call.function ?? call.custom);
+      const tool = text(called.name);
+      if (tool === undefined) return [];
+      const input = unpack(called.arguments ?? called.input);
+      return [{ id: text(call.id) ?? tool, tool, input, command: shellCommand(tool, input) }];
+    });
 }

@@ -55,6 +55,39 @@ test('an early OpenHands history of pairs, with times in no zone', async () => {
   expect(actions).toMatchObject([{ exit_code: 2, at: '2024-05-01T10:00:00.123Z' }]);
 });
 
+test('the events of the OpenHands SDK', async () => {
+  const [tool_call_id, action] = ['c', { command: 'make' }];
+  const { plans, actions } = await read({
+    history: [
+      { kind: 'MessageEvent', source: 'user', llm_message: { content: [{ text: 'Build' }] } },
+      { kind: 'ActionEvent', tool_name: 'terminal', tool_call_id, action },
+      { kind: 'ObservationEvent', tool_call_id, observation: { content: 'No rule', exit_code: 2 } },
+      { kind: 'ActionEvent', tool_name: 'terminal', tool_call_id, action },
+      { kind: 'UserRejectObservation', tool_call_id, rejection_reason: 'Use just' },
+    ],
+  });
+
+  expect(plans).toMatchObject([{ source: 'openhands', task: 'Build' }]);
+  expect(actions).toMatchObject([
+    { command: 'make', exit_code: 2, output: 'No rule' },
+    { outcome: 'refused', output: 'Use just' },
+  ]);
+});
+
+test.each([
+  ['tool calls', chat.call('c', 'bash', { command: 'make' }), chat.result('c', 'shortened')],
+  ['text', { role: 'assistant', content: 'Build.' }, { role: 'user', content: 'shortened' }],
+  ['responses', { object: 'response' }, { type: 'function_call_output' }],
+])('mini-swe-agent 2, with %s', async (_, call, result) => {
+  const { actions } = await read([
+    { role: 'user', content: 'Build' },
+    { ...call, extra: { actions: [{ command: 'make' }] } },
+    { ...result, extra: { raw_output: 'No rule', returncode: 2 } },
+  ]);
+
+  expect(actions).toMatchObject([{ command: 'make', exit_code: 2, output: 'No rule' }]);
+});
+
 test.each(Object.keys(FORMATS))(
   'a %s field of any other type spoils no file',
   async (format) => {

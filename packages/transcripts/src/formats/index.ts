@@ -5,10 +5,11 @@ import { claudeCode } from './claude-code/reader';
 import { codex } from './codex/reader';
 import type { Format } from './format';
 import { openHands } from './openhands';
+import { openHandsSdk } from './openhands-sdk';
 import { sweAgent } from './swe-agent';
 
 /** The most particular first: several of these also hold plain chat messages. */
-const FORMATS = [claudeCode, codex, sweAgent, atif, openHands, chat];
+const FORMATS = [claudeCode, codex, sweAgent, atif, openHands, openHandsSdk, chat];
 
 export function formatOfStep(step: Fields): Format | undefined {
   return FORMATS.find((format) => format.recognises(step));

@@ -28,9 +28,28 @@ function worded(...about: Parameters<typeof command>) {
 
 type WordingFlags = ReturnType<ReturnType<typeof worded>['opts']>;
 
-function toWording(pattern: string | undefined, flags: WordingFlags): PatternEdit {
-  const { fix: preventive_checks, trigger: triggers, keyword: keywords, unless } = flags;
-  return { pattern: pattern?.trim(), preventive_checks, triggers, keywords, unless };
+const FLAG_OF_FIELD: Record<string, string> = {
+  preventive_checks: '--fix',
+  triggers: '--trigger',
+  keywords: '--keyword',
+  unless: '--unless',
+};
+
+/** Checked in memory, so that wording that is refused leaves no store behind. */
+async function readWording(
+  session: Session,
+  pattern: string | undefined,
+  { fix: preventive_checks, trigger: triggers, keyword: keywords, unless }: WordingFlags,
+): Promise<PatternEdit> {
+  const wording = { pattern: pattern?.trim(), preventive_checks, triggers, keywords, unless };
+  try {
+    await new ErrorPatternService().add({ ...wording, pattern: wording.pattern ?? 'unchanged' });
+  } catch (error) {
+    if (!(error instanceof ValidationError)) throw error;
+    const flag = FLAG_OF_FIELD[error.field.replace(/\.\d+$/, '')];
+    throw flag ? new ValidationError(flag, error.message.slice(error.field.length + 1)) : error;
+  }
+  return scrubWording(session, wording);
 }
 
 async function curate(
@@ -54,14 +73,12 @@ export const add: CommandFactory = (session) =>
   )
     .argument('<pattern>', 'what goes wrong')
     .action(async (pattern, flags) => {
-      const wording = await scrubWording(session, toWording(pattern, flags));
+      const wording = await readWording(session, pattern, flags);
       const lesson = {
         ...wording,
         pattern: wording.pattern ?? pattern,
         project: session.project.id,
       };
-      // Tried in memory first, so that a lesson that is refused leaves no store behind.
-      await new ErrorPatternService().add(lesson);
       await curate(session, 'Added', async (curator) => [await curator.add(lesson)]);
     });
 
@@ -70,7 +87,7 @@ export const edit: CommandFactory = (session) =>
     .argument('<id>', 'an id, or the start of one')
     .option('--pattern <text>', 'what goes wrong')
     .action(async (prefix, flags) => {
-      const wording = await scrubWording(session, toWording(flags.pattern, flags));
+      const wording = await readWording(session, flags.pattern, flags);
       if (Object.keys(wording).length === 0)
         throw new ValidationError(
           'edit',
