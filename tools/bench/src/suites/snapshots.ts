@@ -1,0 +1,66 @@
+import { rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { redactJson } from '@hardwon/redact';
+import { makeConversation, type Message } from '../snapshots/conversation';
+import { hardwon, langGraph, type Recorder } from '../snapshots/recorders';
+import type { Figure, Suite } from '../suite';
+
+const STEPS = 500;
+const LONG_RUNS = [500, 2500, 5000];
+const ROUNDS = 7;
+
+const RECORDERS = {
+  'no redactor': hardwon(),
+  'with the redactor': hardwon({ redactor: redactJson }),
+  'by `context_append`': hardwon({ append: true }),
+};
+
+const megabytes = (bytes: number) => `${(bytes / 1e6).toFixed(2)} MB`;
+const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+
+const suite: Suite = async ({ scratch }) => {
+  async function measure(recorder: Recorder, conversation: Message[]) {
+    const path = join(scratch, 'store.db');
+    const ms = await recorder(path, conversation);
+    // Closing has folded the log into the file.
+    const bytes = statSync(path).size;
+    rmSync(path);
+    return { ms, bytes };
+  }
+
+  // The contenders take turns, so that a busy moment doesn't fall on one of them alone.
+  const conversation = makeConversation(STEPS);
+  const runs = new Map<Recorder, { ms: number; bytes: number }[]>();
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const recorder of [...Object.values(RECORDERS), langGraph]) {
+      runs.set(recorder, [...(runs.get(recorder) ?? []), await measure(recorder, conversation)]);
+    }
+  }
+  const typical = (recorder: Recorder, figure: 'ms' | 'bytes') =>
+    median((runs.get(recorder) ?? []).map((run) => run[figure]));
+
+  const peer = { ms: typical(langGraph, 'ms'), bytes: typical(langGraph, 'bytes') };
+  const figures: Figure[] = Object.entries(RECORDERS).map(([name, recorder]) => ({
+    measure: `${STEPS} steps, ${name}`,
+    value: `${typical(recorder, 'ms').toFixed(0)} ms, ${(peer.ms / typical(recorder, 'ms')).toFixed(1)} times faster`,
+    beside: `SqliteSaver: ${peer.ms.toFixed(0)} ms`,
+  }));
+  const bytes = typical(RECORDERS['no redactor'], 'bytes');
+  figures.push({
+    measure: `File after ${STEPS} steps`,
+    value: `${megabytes(bytes)}, ${(peer.bytes / bytes).toFixed(0)} times smaller`,
+    beside: `SqliteSaver: ${megabytes(peer.bytes)}`,
+  });
+
+  const empty = (await measure(RECORDERS['no redactor'], makeConversation(1))).bytes;
+  for (const steps of LONG_RUNS) {
+    const run = await measure(RECORDERS['no redactor'], makeConversation(steps));
+    figures.push({
+      measure: `Growth over ${steps} steps`,
+      value: `${megabytes(run.bytes - empty)}, ${((run.bytes - empty) / steps).toFixed(0)} bytes and ${(run.ms / steps).toFixed(2)} ms a step`,
+    });
+  }
+  return figures;
+};
+
+export default suite;
