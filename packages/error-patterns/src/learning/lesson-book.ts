@@ -2,7 +2,7 @@ import type { ActionInput } from '@hardwon/core-types';
 import { asOfNow } from '../lifecycle/lapse';
 import { isSameCause } from '../lifecycle/same-cause';
 import { settle } from '../lifecycle/settle';
-import { WORKING_PLANS_TO_RETIRE } from '../lifecycle/status';
+import { SEVERAL_PLANS, WORKING_PLANS_TO_RETIRE } from '../lifecycle/status';
 import { tallyFix } from '../lifecycle/tally-fix';
 import { countFailure, newPattern, patternId } from '../model/new-pattern';
 import type { ErrorPattern, EvidenceEvent, Fix, PatternCause } from '../model/pattern';
@@ -13,6 +13,8 @@ import { remember, type Notes } from './notes';
 export interface Sighting {
   kind: ErrorPattern['kind'];
   trigger: string;
+  /** The trigger to use once the failure has shown that its operands don't matter. */
+  broader?: string;
   /** What makes it the same failure as another. If absent, the trigger and the signature. */
   identity?: string[];
   cause: PatternCause;
@@ -29,6 +31,7 @@ export interface Moment extends Pick<ActionInput, 'action_id'> {
 /** A recovery that took longer was spent on other things too. */
 export const RECOVERY_CALLS = 15;
 const MOST_TRIGGERED = 50;
+const KEPT_TRIGGERS = 20;
 
 /** Writes what one action shows into the patterns and their evidence. Use it inside `exclusively`. */
 export class LessonBook {
@@ -47,7 +50,7 @@ export class LessonBook {
 
   async failed(sighting: Sighting): Promise<ErrorPattern> {
     const { at, plan_id, notes } = this.moment;
-    const { cause, trigger } = sighting;
+    const { cause } = sighting;
     const pattern = await this.#patternFor(sighting);
     const events = await this.#events(pattern);
     if (events.includes('warned') && (await this.#note(pattern, 'ignored', cause.call)))
@@ -77,7 +80,7 @@ export class LessonBook {
     pattern.origin = 'observed';
     pattern.kind = sighting.kind;
     if (!pattern.cause || at >= pattern.last_seen_at) pattern.cause = cause;
-    if (!pattern.triggers.includes(trigger)) pattern.triggers.push(trigger);
+    pattern.triggers = triggersAfter(pattern, sighting);
     await this.repository.save(settle(pattern));
     return pattern;
   }
@@ -163,4 +166,13 @@ export class LessonBook {
       detail,
     });
   }
+}
+
+function triggersAfter(
+  { triggers, failing_plans }: ErrorPattern,
+  { trigger, broader }: Sighting,
+): string[] {
+  const all = [...new Set([...triggers, trigger])].slice(-KEPT_TRIGGERS);
+  const is_general = failing_plans >= SEVERAL_PLANS && all.length >= SEVERAL_PLANS;
+  return broader !== undefined && (is_general || triggers.includes(broader)) ? [broader] : all;
 }

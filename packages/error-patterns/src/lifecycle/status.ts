@@ -1,7 +1,7 @@
 import type { ErrorPattern, Fix, PatternStatus } from '../model/pattern';
 
 /** Two plans can fail alike by chance. Three rarely do, nor do two that lack one thing or share one fix. */
-const SEVERAL_PLANS = 3;
+export const SEVERAL_PLANS = 3;
 const PLANS_THAT_AGREE = 2;
 /** A rule with no known fix says little, so it must be a habit to be worth a line. */
 const PLANS_FOR_A_BARE_RULE = 5;

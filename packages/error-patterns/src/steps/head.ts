@@ -9,6 +9,7 @@ export interface Head {
   family: string;
   programs: string[];
   head: string;
+  launcher: string;
   key: string;
   subcommands: string[];
   script: string | undefined;
@@ -44,6 +45,7 @@ export function readHead(command: SimpleCommand, place: Place): Head {
         family,
         programs,
         head: `${program} -`,
+        launcher: '',
         key: `${family} -`,
         subcommands: [],
         script: '-',
@@ -90,7 +92,17 @@ function withSubcommands(
   }
   const head = [...start, ...subcommands].join(' ');
   const task = subcommands.filter((word) => !word.startsWith('run'));
-  return { family, programs, head, key: [key, ...task].join(' '), subcommands, script, rest };
+  const launcher = start.slice(0, family && script ? -2 : -1).join(' ');
+  return {
+    family,
+    programs,
+    head,
+    launcher,
+    key: [key, ...task].join(' '),
+    subcommands,
+    script,
+    rest,
+  };
 }
 
 /** A wrapper's program with its folder, since `/usr/bin/python3` may lack what `python3` has. */

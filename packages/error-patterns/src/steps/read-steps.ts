@@ -26,6 +26,7 @@ export function readSteps(action: ActionInput): Step[] {
       text: clip(`${tool}(${target ?? operands.join(', ')})`, LONGEST_TEXT),
       programs: [],
       head: tool,
+      launcher: '',
       key: tool,
       job: file?.action,
       words: [...operands, ...pairs.map(([name]) => name)],

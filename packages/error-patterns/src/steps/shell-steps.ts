@@ -41,6 +41,7 @@ function toStep(command: SimpleCommand, line: string, start: Place): Step {
     text: retype(command),
     programs: head.programs,
     head: head.head,
+    launcher: head.launcher,
     key: head.key,
     job: probes ? undefined : table.jobOf(name, role),
     words: rest

@@ -24,6 +24,8 @@ export interface Step {
   programs: string[];
   /** What it runs, without its arguments: `git push`, `npm run build`, `python -m pytest`. */
   head: string;
+  /** The start of the head that only finds the program, such as `npx`; mostly empty. */
+  launcher: string;
   /** The same for any way of launching the same thing: `bin/test` for `python3 bin/test`. */
   key: string;
   /** What it is for, such as `test`, if its name says so. */

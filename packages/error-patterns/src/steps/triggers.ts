@@ -10,6 +10,9 @@ const trigger = (...parts: string[]) => parts.join(':').slice(0, LONGEST_TRIGGER
 export const onProgram = (program: string) => trigger('command', program);
 export const onHead = ({ via, head }: Step) => trigger(via, head);
 export const onWord = ({ via, head }: Step, word: string) => trigger(via, `${head} ${word}`);
+/** A flag is the program's own, whether `npx` or `python -m` launches it. */
+export const onFlag = (step: Step, flag: string) =>
+  onWord({ ...step, head: step.head.slice(step.launcher.length).trimStart() }, flag);
 export const onOperands = ({ via, head, operands }: Step) =>
   trigger(via, [head, ...operands].join(' '));
 export const onModule = (module: string) => trigger('module', module);
@@ -31,16 +34,27 @@ export function triggersOf(step: Step): string[] {
     onOperands(step),
     onAllWords(step),
     ...words.flatMap(withBundledFlags).map((word) => onWord(step, word)),
+    ...(step.launcher ? words.flatMap(withBundledFlags).map((word) => onFlag(step, word)) : []),
     ...step.modules.map(onModule),
     ...step.paths.map(onPath),
     ...files.filter(fileTypeOf).map(onFileType),
   ];
 }
 
+const ALIASES = new Map([
+  ['npm t', 'npm run test'],
+  ['npm i', 'npm install'],
+  ['npm install', 'npm i'],
+  ['pnpm i', 'pnpm install'],
+  ['yarn', 'yarn install'],
+]);
+
 /** `npm test` and `npm run test` run one script, as do `pnpm x` and `pnpm run x`. */
 function otherSpelling(head: string): string {
+  const alias = ALIASES.get(head);
+  if (alias) return alias;
   const [, runner, run, script] = /^(npm|pnpm|yarn)( run)? (\S+)$/.exec(head) ?? [];
-  if (head === 'npm t') return 'npm run test';
+
   if (!runner || (runner === 'npm' && script !== 'test' && script !== 'start')) return head;
   return run ? `${runner} ${script}` : `${runner} run ${script}`;
 }

@@ -4,9 +4,9 @@ import { fileTypeOf, isSameFile, resolvePath, type Place } from '../../steps/pla
 import { VERDICT_JOBS } from '../../steps/programs';
 import type { Step } from '../../steps/step';
 import { onFileType } from '../../steps/triggers';
-import { toPatternCause } from '../commands/blame';
 import type { LessonBook } from '../lesson-book';
 import type { OpenDiagnostic } from '../notes';
+import { toPatternCause } from '../pattern-cause';
 import { tidy } from './changes';
 import { fixesFor } from './edit-fixes';
 import { quotedLine } from './source-lines';

@@ -3,8 +3,9 @@ import type { SetAsideReason } from '../../model/report';
 import type { Step } from '../../steps/step';
 import { onHead, onWord } from '../../steps/triggers';
 import type { Notes } from '../notes';
+import { toPatternCause } from '../pattern-cause';
 import { mentions } from '../precautions';
-import { blamePath, toPatternCause, type Blame } from './blame';
+import { blamePath, type Blame } from './blame';
 
 /** A tool's error is short; what follows this much is data. */
 const ERROR_LENGTH = 1000;

@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
-import { FINGERPRINT_VERSION, isSetup, type Cause } from '../../fingerprint';
+import { isSetup, type Cause } from '../../fingerprint';
 import type { PatternCause } from '../../model/pattern';
-import { clip } from '../../model/phrasing';
 import type { SetAsideReason } from '../../model/report';
 import { isOutside, isSameFile } from '../../steps/place';
 import { VERDICT_JOBS } from '../../steps/programs';
@@ -10,6 +9,7 @@ import * as on from '../../steps/triggers';
 import type { Sighting } from '../lesson-book';
 import { isCreated, type Notes, type OpenFailure } from '../notes';
 
+import { toPatternCause } from '../pattern-cause';
 import { absentPath } from './absent-path';
 
 /** The part of an action that a failure is put down to. */
@@ -18,29 +18,7 @@ export interface Blame extends Sighting {
   fault: OpenFailure['fault'];
 }
 
-const LONGEST_LINE = 240;
 const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders)\//;
-
-/** A cause as a pattern keeps it. Unless `particulars` say otherwise, the error named it. */
-export function toPatternCause(
-  cause: Cause,
-  step: Step,
-  particulars: Partial<PatternCause> = {},
-): PatternCause {
-  const { subject = cause.subject ?? null, ...rest } = particulars;
-  return {
-    signature: clip(cause.signature, LONGEST_LINE * 2),
-    version: FINGERPRINT_VERSION,
-    line: clip(cause.line, LONGEST_LINE),
-    call: step.text,
-    subject: subject === null ? null : clip(subject, LONGEST_LINE),
-    folder: null,
-    setup: isSetup(cause.category),
-    named: true,
-    stands_alone: true,
-    ...rest,
-  };
-}
 
 /** Finds the narrowest part of a command line that its cause points at, or why there is none. */
 export function blameCommand(cause: Cause, steps: Step[], notes: Notes): Blame | SetAsideReason {
@@ -58,7 +36,9 @@ export function blameCommand(cause: Cause, steps: Step[], notes: Notes): Blame |
   }
   const workers = steps.filter(({ role }) => role === 'work' || role === 'setup');
   const reporters = workers.filter(({ head }) => head.split(/[ /]/).includes(cause.program ?? ''));
-  const [step, rival] = reporters.length > 0 ? reporters : workers;
+  // `git diff` and `docker ps` can fail for a lasting reason; `cat` and `grep` only for their operands.
+  const askers = steps.filter(({ role, head }) => role === 'inspect' && head.includes(' '));
+  const [step, rival] = [reporters, workers, askers].find(({ length }) => length > 0) ?? [];
   if (workers.some((worker) => runsOwnCode(worker, notes))) return 'scratch_work';
   return step && !rival ? blameWhole(cause, step) : 'unclear';
 }
@@ -122,7 +102,11 @@ function blameNamed(cause: Cause, step: Step, notes: Notes): Blame | 'scratch_wo
     category === 'unknown_flag' || category === 'unknown_subcommand' ? null : step.folder;
   if (step.head.endsWith(` ${subject}`)) return blame('task', on.onHead(step), { folder });
   if (step.words.flatMap(on.withBundledFlags).includes(subject))
-    return blame('word', on.onWord(step, subject), { folder });
+    return blame(
+      'word',
+      category === 'unknown_flag' ? on.onFlag(step, subject) : on.onWord(step, subject),
+      { folder },
+    );
   return undefined;
 }
 
@@ -134,17 +118,20 @@ function blameWhole(cause: Cause, step: Step): Blame {
   if (subject && ['missing_command', 'missing_module', 'missing_setting'].includes(category)) {
     // Which modules are loaded depends on which files are run.
     const trigger = category === 'missing_module' ? on.onOperands(step) : on.onHead(step);
-    const identity = [trigger, category, subject];
+    const broader = on.onHead(step);
+    const identity = [broader, category, subject];
     return {
       ...base,
       fault: 'inner',
       trigger,
+      broader,
       identity,
       cause: toPatternCause(cause, step, { folder }),
     };
   }
   const word = step.words.find((one) => one === subject);
-  const stands_alone = isSetup(category) || !VERDICT_JOBS.includes(step.job ?? '');
+  const stands_alone =
+    step.role !== 'inspect' && (isSetup(category) || !VERDICT_JOBS.includes(step.job ?? ''));
   return {
     ...base,
     fault: word ? 'word' : 'other',

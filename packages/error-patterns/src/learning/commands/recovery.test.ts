@@ -33,6 +33,11 @@ test.each([
   ['instead: npm test', noScript('tset'), ok('npm test')],
   ['instead: npm run test:unit', noScript('test'), ok('npm run'), ok('npm run test:unit')],
   ['instead: npm run db:migrate', noScript('migrate'), ok('npm run db:migrate')],
+  [
+    'instead: git diff main',
+    fails('git diff master', "fatal: bad revision 'master'", 128),
+    ok('git diff main'),
+  ],
   ['instead: npm run greet', noScript('hello'), ok('npm run greet')],
   ['instead: cd web && npm run build', noScript('build'), ok('cd web && npm run build')],
   ['instead: npm run build -w web', noScript('build'), ok('npm run build -w web')],
@@ -127,6 +132,11 @@ describe('a warning', () => {
     ],
     [noModule('python -m yaml', 'yaml'), "python - <<'E'\nimport yaml\nE", 'uv run python -m yaml'],
     [noScript('build'), 'npm run --silent build', 'cd web && npm run build'],
+    [
+      fails('python -m pytest --cov', 'pytest: error: unrecognized arguments: --cov', 4),
+      'pytest -q --cov=src',
+      'pytest -q',
+    ],
     [noScript('test'), 'npm test', 'npm test --workspace web'],
     [
       fails('git gc --dry-run', "error: unknown option `dry-run'", 129),
@@ -152,6 +162,19 @@ describe('a warning', () => {
     await history.plan(...plan);
     expect(await history.check('npm install')).toHaveLength(1);
     expect(await history.check('npm install --legacy-peer-deps')).toEqual([]);
+  });
+
+  test('spreads to any operand once several have failed alike', async () => {
+    const history = new History();
+    for (const name of ['a', 'b', 'c']) {
+      expect(await history.check('pytest z.py')).toEqual([]);
+      await history.plan(
+        noModule(`pytest ${name}.py`, 'app'),
+        ok(`PYTHONPATH=. pytest ${name}.py`),
+      );
+    }
+    expect(await history.check('pytest z.py')).toMatchObject([{ blocking: true }]);
+    expect(await history.check('PYTHONPATH=src pytest z.py')).toEqual([]);
   });
 
   test('reaches a subfolder without blocking, until the command is seen to work there', async () => {
