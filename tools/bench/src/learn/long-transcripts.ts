@@ -38,6 +38,9 @@ export function writeSession(data: string, path: string, bytes: number): void {
   );
 }
 
+/** Brings a document's steps to about the size that a call has in a session's log. */
+const OUTPUTS_PER_STEP = 10;
+
 /** The same calls as one JSON document on one line, which can't be read a line at a time. */
 export async function writeDocument(data: string, path: string, bytes: number): Promise<void> {
   const calls: { tool: string; input?: unknown; output?: string | undefined }[] = [];
@@ -45,7 +48,11 @@ export async function writeDocument(data: string, path: string, bytes: number): 
     if (event.type === 'action') calls.push(event.action);
 
   const step = (round: number) => {
-    const { tool, input, output } = calls[round % calls.length] ?? {};
+    const { tool, input } = calls[round % calls.length] ?? {};
+    const output = Array.from(
+      { length: OUTPUTS_PER_STEP },
+      (_, n) => calls[(round + n) % calls.length]?.output,
+    ).join('\n');
     return `,${JSON.stringify({
       step_id: round + 2,
       source: 'agent',

@@ -1,8 +1,9 @@
-import { homedir } from 'node:os';
+import type { ErrorPattern, ReportRow } from '@hardwon/error-patterns';
 import type { Learning } from '@hardwon/loop';
 import { count, oneLine } from '../../../output/layout';
 import type { Response } from '../../../output/respond';
 import { LINE_WIDTH } from '../patterns/describe';
+import { describeProblems } from './problems';
 
 /** What fits a screen. The rest is counted, and printed with `--all`. */
 const SHOWN = { lessons: 10, pending: 3, mentions: 5, problems: 3 };
@@ -32,9 +33,11 @@ export function suggestNext(learning: Learning, dry_run: boolean): Response['hin
   if (learning.transcripts === 0)
     return [{ command: 'hardwon learn --help', description: 'Transcripts can be named by path' }];
   const [top] = learning.lessons;
-  if (dry_run || !top) return [];
+  if (dry_run) return [];
   return [
-    { command: `hardwon patterns show ${top.pattern.id}`, description: 'See the evidence' },
+    top
+      ? { command: `hardwon patterns show ${top.pattern.id}`, description: 'See the evidence' }
+      : { command: 'hardwon patterns', description: 'See the failures that are being watched' },
     { command: 'hardwon init', description: 'Have your agent told in time' },
   ];
 }
@@ -53,24 +56,35 @@ function describeImport(learning: Learning, { dry_run }: Options): string {
 
 function describeLessons({ lessons, transcripts }: Learning, limit: number): string[] {
   if (lessons.length === 0)
-    return transcripts === 0 ? [] : ['No lesson yet: no failure has recurred or shown its fix.'];
+    return transcripts === 0
+      ? []
+      : [
+          'No lesson yet. A failure becomes one when its fix is clear, or when it hits several plans.',
+        ];
 
-  const rows = lessons.slice(0, limit).flatMap(({ pattern, cost, fix }, index) => {
-    const evidence =
-      pattern.frequency === 0
-        ? ['not seen here']
-        : [
-            `${count(cost, 'call')} lost in ${count(pattern.plans, 'plan')}`,
-            `last on ${pattern.last_seen_at.slice(0, 10)}`,
-          ];
-    return [
-      '',
-      `${String(index + 1).padStart(2)}. ${oneLine(pattern.pattern, 2 * LINE_WIDTH)}`,
-      `    ${fix === null ? 'No fix seen yet.' : `Fix: ${oneLine(fix, 2 * LINE_WIDTH)}`}`,
-      `    ${[...evidence, ...(pattern.regressed ? ['regressed'] : []), pattern.id].join(' · ')}`,
-    ];
-  });
+  const rows = lessons.slice(0, limit).flatMap(describeLesson);
   return [`${count(lessons.length, 'lesson')}, costliest first:`, ...rows, ...more(lessons, limit)];
+}
+
+function describeLesson({ pattern, alike, fix }: ReportRow, index: number): string[] {
+  const lines = [
+    oneLine(pattern.pattern, 2 * LINE_WIDTH),
+    fix === null ? 'No fix seen yet.' : `Fix: ${oneLine(fix, 2 * LINE_WIDTH)}`,
+    describeCost(pattern),
+    ...alike.flatMap((other) => [
+      `Also ${oneLine(other.pattern, LINE_WIDTH)}`,
+      describeCost(other),
+    ]),
+  ];
+  return ['', `${String(index + 1).padStart(2)}. ${lines.join('\n    ')}`];
+}
+
+function describeCost(pattern: ErrorPattern): string {
+  const { cause, calls_lost, frequency, plans, last_seen_at, regressed, id } = pattern;
+  if (frequency === 0) return `not seen here · ${id}`;
+  const cost = cause ? `${count(calls_lost, 'call')} lost` : count(frequency, 'failure');
+  const last = `last on ${last_seen_at.slice(0, 10)}${regressed ? ', after it had stopped' : ''}`;
+  return `${cost} in ${count(plans, 'plan')} · ${last} · ${id}`;
 }
 
 function describeMentions({ mentions }: Learning, limit: number): string[] {
@@ -99,30 +113,6 @@ function describePending({ pending }: Learning, limit: number): string[] {
   });
   const heading = 'Taught only if you approve (hardwon patterns approve <id>):';
   return [heading, ...rows, ...more(pending, limit)];
-}
-
-function describeProblems({ skipped, problems }: Learning, limit: number): string[] {
-  const kinds = [
-    ['bad_file', 'bad file', 'bad files'],
-    ['bad_line', 'bad line', 'bad lines'],
-    ['not_a_transcript', 'file that is no transcript', 'files that are no transcripts'],
-    ['unanswered', 'call with no result yet', 'calls with no result yet'],
-  ] as const;
-  return kinds.flatMap(([kind, one, many]) => {
-    if (skipped[kind] === 0) return [];
-    const named = problems.filter((problem) => problem.kind === kind).slice(0, limit);
-    const rows = named.map(({ file, line, cause }) => {
-      const place = file.startsWith(`${homedir()}/`) ? file.replace(homedir(), '~') : file;
-      return `  ${oneLine(`${place}${line === null ? '' : `:${line}`} ${cause}`, Infinity)}`;
-    });
-    const rest = skipped[kind] - named.length;
-    const pointer = limit === Infinity ? '' : ' (--all names them)';
-    return [
-      `Skipped ${count(skipped[kind], one, many)}:`,
-      ...rows,
-      ...(rest > 0 ? [`  … and ${count(rest, 'more', 'more')}${pointer}`] : []),
-    ];
-  });
 }
 
 function more({ length }: unknown[], limit: number): string[] {
