@@ -29,7 +29,7 @@ export async function openDatabase(location: string, options: EngineOptions): Pr
 async function openEngine(location: string, options: EngineOptions): Promise<Engine | undefined> {
   return isPostgresUrl(location)
     ? (await import('./postgres/postgres-engine')).openPostgres(location, options)
-    : (await import('./sqlite/sqlite-engine')).openSqlite(location, options);
+    : (await import('./sqlite/open-sqlite')).openSqlite(location, options);
 }
 
 /** What a reader sees of a store that nobody has written to yet. */

@@ -44,10 +44,9 @@ test('A read-only folder is named, and the next call works once it can be writte
   expect(
     JSON.parse(execFileSync(process.execPath, [readOnlyFolder], { encoding: 'utf8' })),
   ).toEqual({
-    new_store: 'store_readonly',
-    new_folder: 'store_readonly',
-    mended: 1,
-    existing_store: 'store_readonly',
-    mended_again: 2,
+    new_store: { read: 0, write: 'store_readonly', after: 1 },
+    new_folder: { read: 0, write: 'store_readonly', after: 1 },
+    existing_store: { read: 1, write: 'store_readonly', after: 2 },
+    file_alone: { read: 2, write: 'store_readonly', after: 3 },
   });
 });

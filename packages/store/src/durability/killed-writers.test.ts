@@ -12,8 +12,8 @@ const LIVES = 3;
 const writer = useProgram('writer.fixture.ts');
 
 /** Kills a writer at a random moment after its first write, and gives what it had acknowledged. */
-async function liveAndDie(location, name) {
-  const child = spawn(process.execPath, [writer, location, name]);
+async function liveAndDie(location, name, style) {
+  const child = spawn(process.execPath, [writer, location, name, style]);
   let [output, errors] = ['', ''];
   child.stdout.on('data', (chunk) => (output += chunk));
   child.stderr.on('data', (chunk) => (errors += chunk));
@@ -30,9 +30,11 @@ describeEngines('Eight writers', (engine) => {
     const acknowledged = [];
     await Promise.all(
       Array.from({ length: WRITERS }, async (_, slot) => {
+        // Half of them open the store for each write, as hooks do.
+        const style = slot % 2 === 0 ? 'reopening' : 'steady';
         for (let life = 0; life < LIVES; life++) {
           names.push(`${slot}-${life}`);
-          acknowledged.push(...(await liveAndDie(location, `${slot}-${life}`)));
+          acknowledged.push(...(await liveAndDie(location, `${slot}-${life}`, style)));
         }
       }),
     );

@@ -1,4 +1,4 @@
-/** Writes in a folder that is read-only, then is not, and prints what happened at each step. */
+/** Uses a folder that is read-only, then is not, and prints each error's code or the number of plans. */
 import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -11,12 +11,11 @@ await (await openStore(':memory:')).close();
 if (unprivileged) process.setuid(unprivileged.uid);
 const folder = mkdtempSync(join(tmpdir(), 'hardwon-read-only-'));
 
-async function write(file, mode) {
-  chmodSync(folder, mode);
+async function attempt(file, options, use) {
   let store;
   try {
-    store = await openStore(join(folder, file));
-    await store.plans.savePlan(aPlan({ plan_id: String(Math.random()) }));
+    store = await openStore(join(folder, file), options);
+    await use?.(store);
     return (await store.plans.listPlans()).length;
   } catch (error) {
     return error.code;
@@ -24,14 +23,24 @@ async function write(file, mode) {
     await store?.close();
   }
 }
+const read = (file) => attempt(file, { readonly: true });
+const write = (file) =>
+  attempt(file, {}, (store) => store.plans.savePlan(aPlan({ plan_id: String(Math.random()) })));
+
+/** What happens while the place is read-only, and then to a write once it isn't. */
+async function whileReadOnly(place, file) {
+  chmodSync(join(folder, place), 0o555);
+  const during = { read: await read(file), write: await write(file) };
+  chmodSync(join(folder, place), 0o755);
+  return { ...during, after: await write(file) };
+}
 
 console.log(
   JSON.stringify({
-    new_store: await write('store.db', 0o555),
-    new_folder: await write('deeper/store.db', 0o555),
-    mended: await write('store.db', 0o755),
-    existing_store: await write('store.db', 0o555),
-    mended_again: await write('store.db', 0o755),
+    new_store: await whileReadOnly('.', 'store.db'),
+    new_folder: await whileReadOnly('.', 'deeper/store.db'),
+    existing_store: await whileReadOnly('.', 'store.db'),
+    file_alone: await whileReadOnly('store.db', 'store.db'),
   }),
 );
 rmSync(folder, { recursive: true });

@@ -5,12 +5,13 @@ import { ErrorPatternService } from '@hardwon/error-patterns';
 import { anAction } from '../plans/records.fixture';
 import { openStore } from '../store';
 
-const [location, name] = process.argv.slice(2);
-const store = await openStore(location, { timeout_ms: 60_000 });
-const decisions = new DecisionService({ repository: store.decisions });
-const patterns = new ErrorPatternService({ repository: store.patterns });
+const [location, name, style] = process.argv.slice(2);
+const open = () => openStore(location, { timeout_ms: 60_000 });
+let store = await open();
 
 for (let step = 0; ; step++) {
+  const decisions = new DecisionService({ repository: store.decisions });
+  const patterns = new ErrorPatternService({ repository: store.patterns });
   const label = `${name}.${step}`;
   await decisions.record({
     plan_id: 'shared',
@@ -28,4 +29,6 @@ for (let step = 0; ; step++) {
     await patterns.recordFailure({ pattern: 'The port is taken', failure: label });
   });
   writeSync(1, `failure ${label}\n`);
+
+  if (style === 'reopening') store = await store.close().then(open);
 }

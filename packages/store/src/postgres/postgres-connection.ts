@@ -7,10 +7,15 @@ import { explainPostgresError } from './postgres-error';
 const STORE_LOCK = 0x68776f6e;
 const KEY_LOCKS = STORE_LOCK + 1;
 
+/** A laptop that falls asleep in mid-write must not hold its locks against the whole team. */
+const LONGEST_IDLE = '1min';
+
 /** Writers share the store's lock, so that one who takes it alone has no writer beside it. */
 const BEGIN: Record<TransactionMode, string> = {
   read: 'begin isolation level repeatable read read only',
-  write: `begin isolation level read committed; select pg_advisory_xact_lock_shared(${STORE_LOCK}, 0)`,
+  write: `begin isolation level read committed;
+    set local idle_in_transaction_session_timeout = '${LONGEST_IDLE}';
+    select pg_advisory_xact_lock_shared(${STORE_LOCK}, 0)`,
   exclusive: `begin isolation level read committed; select pg_advisory_xact_lock(${STORE_LOCK}, 0)`,
 };
 

@@ -12,6 +12,7 @@ const CODES: [prefix: string, code: StoreErrorCode][] = [
   ['42501', 'store_denied'],
   ['54000', 'store_limit'],
   ['08', 'store_unreachable'],
+  ['25P03', 'store_unreachable'],
   ['3D000', 'store_unreachable'],
   ['53300', 'store_unreachable'],
   ['57P', 'store_unreachable'],

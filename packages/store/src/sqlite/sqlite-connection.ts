@@ -14,19 +14,21 @@ const LONGEST_PAUSE_MS = 8;
  */
 export class SqliteConnection implements Connection {
   readonly #file: Sqlite.Database;
+  readonly #path: string;
   readonly #timeout_ms: number;
   readonly #statements = new Map<string, Sqlite.Statement<unknown[], Row>>();
   #begun = false;
 
-  constructor(file: Sqlite.Database, timeout_ms: number) {
+  constructor(file: Sqlite.Database, path: string, timeout_ms: number) {
     this.#file = file;
+    this.#path = path;
     this.#timeout_ms = timeout_ms;
   }
 
   async run(sql: string, parameters: unknown[] = []) {
     // A full disk makes SQLite roll back by itself. What follows must not then commit on its own.
     if (this.#begun && !this.#file.inTransaction)
-      throw new StoreError('store_failed', this.#file.name, 'an earlier fault undid this write');
+      throw new StoreError('store_failed', this.#path, 'an earlier fault undid this write');
 
     let deadline: number | undefined;
     for (;;) {
@@ -36,7 +38,7 @@ export class SqliteConnection implements Connection {
         const rows = statement.all(parameters);
         return { rows, changes: rows.length };
       } catch (error) {
-        const fault = explainSqliteError(error, this.#file.name);
+        const fault = explainSqliteError(error, this.#path);
         const locked = fault instanceof StoreError && fault.code === 'store_locked';
         deadline ??= Date.now() + this.#timeout_ms;
         if (!locked || Date.now() >= deadline) throw fault;

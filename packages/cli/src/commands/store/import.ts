@@ -64,8 +64,10 @@ async function adopt({ settings_file }: Project, id: string): Promise<void> {
 }
 
 function explainForeign({ id, settings_file }: Project, projects: string[]): string {
+  const [first, ...others] = projects;
+  const theirs = others.length > 0 ? `${first} and ${count(others.length, 'other')}` : first;
   return (
-    `This project is ${id}, and the export is of ${projects.join(', ')}, so its lessons don't apply here. ` +
+    `This project is ${id}, and the export is of ${theirs}, so its lessons don't apply here. ` +
     `If they are one project, set "project" in ${settings_file}.`
   );
 }
