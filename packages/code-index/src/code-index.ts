@@ -29,8 +29,9 @@ export interface CodeContext extends AssembledContext {
   files: string[];
 }
 
-/** Enough candidates to fill a budget about three times, at four characters a token. */
-const CHARACTERS_PER_TOKEN = 12;
+const SEARCH = 'code-search';
+/** Enough candidates to fill a budget about twice, at four characters a token. */
+const CHARACTERS_PER_TOKEN = 8;
 /** The passages that a model is given to read: a few seconds' work on a laptop. */
 const EMBEDDED_PASSAGES = 150;
 /** A small general model judges code less well than the search does. */
@@ -44,7 +45,7 @@ export async function openCodeIndex({
 }: CodeIndexOptions): Promise<CodeIndex> {
   const source = new SourceTree(root);
   const cached = cache_dir === undefined ? undefined : readCache(cache_dir);
-  const { vocabulary, files, refused, statistics, has_changed } = await refresh(
+  const { vocabulary, statistics, has_changed, ...state } = await refresh(
     source,
     cached,
     onProgress,
@@ -53,12 +54,12 @@ export async function openCodeIndex({
   let cache_error: string | undefined;
   try {
     if (cache_dir !== undefined && (has_changed || cached === undefined)) {
-      writeCache(cache_dir, { terms: vocabulary.terms, files, refused });
+      writeCache(cache_dir, { terms: vocabulary.terms, ...state });
     }
   } catch (error) {
     cache_error = (error as Error).message;
   }
-  return new CodeIndex(new IndexedTree(source, files, vocabulary), statistics, cache_error);
+  return new CodeIndex(new IndexedTree(source, state, vocabulary), statistics, cache_error);
 }
 
 export class CodeIndex {
@@ -116,7 +117,14 @@ export class CodeIndex {
       query,
       focus: focus.addresses,
     });
-    const ranked = [...context.fragments, ...context.dropped].sort((a, b) => b.score - a.score);
+    // Passages of a lesser file may outrank those of a better one, so the search's own order of
+    // files stands unless another strategy has had a say.
+    const is_fused = context.strategies.some(
+      ({ name, status }) => name !== SEARCH && status === 'ranked',
+    );
+    const ranked = is_fused
+      ? [...context.fragments, ...context.dropped].sort((a, b) => b.score - a.score)
+      : found.map(({ file }) => file);
     return { ...context, files: [...new Set(ranked.flatMap(({ path }) => path ?? []))] };
   }
 
@@ -141,7 +149,7 @@ export class CodeIndex {
 /** The search needs the whole index, so it has run already. This gives its result to the pipeline. */
 function searchStrategy(matches: Fragment[]): ContextStrategy {
   return {
-    name: 'code-search',
+    name: SEARCH,
     canHandle: ({ query }) => (query?.trim() ? 0.9 : 0),
     rank: () => matches,
   };

@@ -19,8 +19,7 @@ export function gatherFocus(
   const targets = focus.map((given) => resolveFocus(tree, given));
   if (targets.length === 0) return { addresses: [], fragments: [] };
 
-  const imports = new Map(tree.files.map((file) => [file.path, tree.importsOf(file)]));
-  const importsOf = ({ path }: IndexedFile) => imports.get(path) ?? [];
+  const importsOf = (file: IndexedFile) => tree.importsOf(file).map(({ path }) => path);
   // Where there are too many, those that match the task come first, and then the source.
   const source = tree.files.filter((file) => tree.roleOf(file) === 'source');
   const left = new Set([...matching, ...source, ...tree.files]);

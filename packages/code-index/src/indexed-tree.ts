@@ -1,5 +1,5 @@
 import type { Vocabulary } from '@hardwon/terms';
-import type { IndexedFile } from './cache/cache-file';
+import type { IndexedFile, IndexState } from './cache/cache-file';
 import { FileFragments } from './fragments/file-fragments';
 import type { Outline } from './parse/outline';
 import { PathFinder } from './path-finder';
@@ -13,35 +13,50 @@ export class IndexedTree {
   readonly vocabulary: Vocabulary;
   readonly finder: PathFinder;
   readonly #source: SourceTree;
-  readonly #roleByPath: (path: string) => Role;
+  readonly #roles = new Map<IndexedFile, Role>();
+  readonly #imports = new Map<IndexedFile, IndexedFile[]>();
+  readonly #importers = new Map<IndexedFile, number>();
 
-  constructor(source: SourceTree, files: readonly IndexedFile[], vocabulary: Vocabulary) {
+  constructor(
+    source: SourceTree,
+    { files, imports }: Pick<IndexState, 'files' | 'imports'>,
+    vocabulary: Vocabulary,
+  ) {
     const paths = files.map(({ path }) => path);
     this.files = files;
     this.vocabulary = vocabulary;
     this.finder = new PathFinder(paths);
     this.#source = source;
-    this.#roleByPath = createRoleFinder(paths);
+
+    const roleOf = createRoleFinder(paths);
+    files.forEach((file, place) => {
+      const role = file.is_generated ? 'generated' : roleOf(file.path);
+      const targets = (imports[place] ?? []).flatMap((target) => files[target] ?? []);
+      this.#roles.set(file, role);
+      this.#imports.set(file, targets);
+      if (role !== 'source') return;
+      for (const target of targets) this.#importers.set(target, this.importerCount(target) + 1);
+    });
   }
 
-  roleOf({ path, is_generated }: IndexedFile): Role {
-    return is_generated ? 'generated' : this.#roleByPath(path);
+  roleOf(file: IndexedFile): Role {
+    return this.#roles.get(file) ?? 'source';
+  }
+
+  importsOf(file: IndexedFile): readonly IndexedFile[] {
+    return this.#imports.get(file) ?? [];
+  }
+
+  /** How many source files import it. */
+  importerCount(file: IndexedFile): number {
+    return this.#importers.get(file) ?? 0;
   }
 
   /** The file as it is now. One that changed since it was indexed is split by lines alone. */
-  fragmentsOf(file: IndexedFile): FileFragments {
-    const { text = '', digest } = this.#source.read(file.path) ?? {};
-    if (digest === file.digest) return new FileFragments(file.path, text, outlineOf(file).symbols);
-    return new FileFragments(file.path, excludeByContent(file.path, text) ? '' : text, []);
+  fragmentsOf({ path, digest, outline }: IndexedFile): FileFragments {
+    const { text = '', digest: current } = this.#source.read(path) ?? {};
+    if (current !== digest)
+      return new FileFragments(path, excludeByContent(path, text) ? '' : text, []);
+    return new FileFragments(path, text, (JSON.parse(outline) as Outline).symbols);
   }
-
-  /** The paths of the files in this tree that a file imports. */
-  importsOf(file: IndexedFile): string[] {
-    const { imports } = outlineOf(file);
-    return [...new Set(imports.flatMap((target) => this.finder.resolveImport(file.path, target)))];
-  }
-}
-
-function outlineOf(file: IndexedFile): Outline {
-  return JSON.parse(file.outline) as Outline;
 }

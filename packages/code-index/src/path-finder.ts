@@ -2,21 +2,22 @@ import { posix } from 'node:path';
 
 /** Files that stand for their folder. */
 const ENTRY = /\/(__init__|index|mod)$/;
-/** An import of a folder with no entry file, as in Go and C#, reaches this many of its files at most. */
+/** Go and C# import a whole folder. That reaches this many of its files at most. */
+const IMPORTS_FOLDERS = /\.(go|cs)$/;
 const MOST_FOLDER_FILES = 20;
 
 /** Finds files from the partial paths that imports and tasks give. */
 export class PathFinder {
   /** Each file by the last segment of its path without the extension, and each folder by its name. */
-  readonly #modules = new Map<string, { segments: string[]; path: string }[]>();
-  readonly #folders = new Map<string, { segments: string[]; path: string }[]>();
+  readonly #modules: Table = new Map();
+  readonly #folders: Table = new Map();
 
   constructor(paths: readonly string[]) {
     for (const path of paths) {
       const module = path.replace(/(?<=[^/])(\.d)?\.\w+$/, '');
       file(this.#modules, module, path);
       if (ENTRY.test(module)) file(this.#modules, module.replace(ENTRY, ''), path);
-      else file(this.#folders, posix.dirname(module), path);
+      if (IMPORTS_FOLDERS.test(path)) file(this.#folders, posix.dirname(path), path);
     }
   }
 
@@ -35,7 +36,7 @@ export class PathFinder {
     const extension = posix.extname(from);
     // Go, C# and PHP put a module or vendor name in front, which the tree's folders may lack.
     const has_prefix = /^\.(go|cs|php)$/.test(extension);
-    const imports_folders = /^\.(go|cs)$/.test(extension);
+    const imports_folders = IMPORTS_FOLDERS.test(from);
 
     const { paths, shared } = longestEnding(
       imports_folders ? this.#folders : this.#modules,

@@ -22,6 +22,8 @@ export interface IndexedFile {
 export interface IndexState {
   terms: readonly string[];
   files: IndexedFile[];
+  /** For each file, the places in `files` of those that it imports. */
+  imports: number[][];
   /** Files that had to be read to be ruled out. */
   refused: { path: string; stamp: string | undefined; skipped: SkipReason }[];
 }

@@ -1,5 +1,7 @@
 import { Vocabulary } from '@hardwon/terms';
+import type { Outline } from '../parse/outline';
 import { outlineFile } from '../parse/outline-file';
+import { PathFinder } from '../path-finder';
 import { isMarkedGenerated } from '../roles';
 import { excludeByContent, type SkipReason } from '../walk/exclusions';
 import type { Sighting, Source, SourceTree } from '../walk/source-tree';
@@ -72,7 +74,8 @@ export async function refresh(
   const has_changed = unchanged !== known.size || unchanged !== files.length + refused.length;
   const kept =
     has_changed && cached !== undefined ? dropUnusedTerms(vocabulary, files) : vocabulary;
-  return { vocabulary: kept, files, refused, statistics, has_changed };
+  const imports = has_changed || cached === undefined ? resolveImports(files) : cached.imports;
+  return { vocabulary: kept, files, imports, refused, statistics, has_changed };
 }
 
 async function analyse(path: string, { text, digest }: Source, vocabulary: Vocabulary) {
@@ -85,6 +88,17 @@ async function analyse(path: string, { text, digest }: Source, vocabulary: Vocab
     path_terms: vocabulary.count(path.replace(/\.\w+$/, '')),
     symbol_terms: vocabulary.count(outline.symbols.map(({ name }) => name).join(' ')),
   };
+}
+
+/** All of them again, since one new file can change what another's import means. */
+function resolveImports(files: IndexedFile[]): number[][] {
+  const places = new Map(files.map(({ path }, place) => [path, place]));
+  const finder = new PathFinder([...places.keys()]);
+  return files.map(({ path, outline }) => {
+    const { imports } = JSON.parse(outline) as Outline;
+    const targets = new Set(imports.flatMap((target) => finder.resolveImport(path, target)));
+    return [...targets].flatMap((target) => places.get(target) ?? []);
+  });
 }
 
 /** Renumbers the terms in place, so that a word that left the tree, such as a secret, leaves the cache too. */

@@ -1,37 +1,113 @@
-import { Bm25 } from '@hardwon/terms';
+import { Bm25, type TermCounts } from '@hardwon/terms';
 import type { IndexedFile } from '../cache/cache-file';
 import type { CodeFragment } from '../fragments/file-fragments';
 import type { IndexedTree } from '../indexed-tree';
+import { readClosely, type Candidate } from './close-reading';
+import { describeEvidence } from './describe';
+import { weighLinks } from './links';
+import { toShares } from './shares';
+import { Task } from './task';
+import { scoreOf, type Evidence } from './weights';
 
 export interface FoundFile {
   file: IndexedFile;
+  /** The weighted evidence, less the penalty. */
   score: number;
+  evidence: Evidence;
+  penalty: number;
+  /** In the order of their lines. Their scores compare across files. */
   passages: CodeFragment[];
 }
 
-/** Ranks files by BM25 over their text. */
+type Glance = Pick<Evidence, 'text' | 'path' | 'named' | 'subject' | 'imported'>;
+
+/** The files that are read closely. On the benchmark, reading more finds no more. */
+const LEADING_FILES = 30;
+/** Before a file is read, its whole text and all its symbols stand in for its best passages and symbol. */
+const STAND_IN = { passages: 1, symbol: 0.7 };
+
+/** Ranks every file from the index alone, then reads the leading ones and ranks them again. */
 export class CodeSearch {
   readonly #tree: IndexedTree;
   readonly #text: Bm25;
+  readonly #paths: Bm25;
+  readonly #symbols: Bm25;
+  readonly #is_name: Uint8Array;
 
   constructor(tree: IndexedTree) {
+    const { files, vocabulary } = tree;
+    const index = (field: (file: IndexedFile) => TermCounts) =>
+      new Bm25(files.map(field), vocabulary.terms.length);
     this.#tree = tree;
-    this.#text = new Bm25(
-      tree.files.map((file) => file.text_terms),
-      tree.vocabulary.terms.length,
-    );
+    this.#text = index((file) => file.text_terms);
+    this.#paths = index((file) => file.path_terms);
+    this.#symbols = index((file) => file.symbol_terms);
+    this.#is_name = new Uint8Array(vocabulary.terms.length);
+    for (const file of files) {
+      // A heading is prose, though it is a symbol.
+      if (tree.roleOf(file) !== 'source') continue;
+      for (const counts of [file.path_terms, file.symbol_terms]) {
+        for (let pair = 0; pair < counts.length; pair += 2) this.#is_name[counts[pair] ?? 0] = 1;
+      }
+    }
   }
 
-  search(task: string, characters = 0): FoundFile[] {
-    const scores = this.#text.score(this.#tree.vocabulary.weigh(task));
-    return this.#tree.files
-      .map((file, place) => ({ file, score: scores[place] ?? 0 }))
-      .filter(({ score }) => score > 0)
-      .sort((a, b) => b.score - a.score)
-      .slice(0, 20 + characters / 10_000)
-      .map(({ file, score }) => {
-        const passages = this.#tree.fragmentsOf(file).passages.map((one) => ({ ...one, score }));
-        return { file, score, passages };
-      });
+  /** @param characters more files are read until there is this much text, if as many match. */
+  search(text: string, characters = 0): FoundFile[] {
+    const tree = this.#tree;
+    const task = new Task(text, tree, this.#is_name);
+
+    const candidates: (Candidate & { glance: Glance; score: number })[] = [];
+    let size = 0;
+    for (const match of this.#glance(task)) {
+      if (candidates.length >= LEADING_FILES && size >= characters) break;
+      const { passages } = tree.fragmentsOf(match.file);
+      if (passages.length > 0) candidates.push({ ...match, passages });
+      for (const { content } of passages) size += content.length;
+    }
+
+    const readings = readClosely(task, candidates, tree, this.#text);
+    const links = weighLinks(tree, candidates);
+    return candidates
+      .flatMap(({ file, glance, passages }, place) => {
+        const reading = readings[place];
+        if (reading === undefined) return [];
+        const evidence = { ...glance, ...reading.evidence, linked: links[place] ?? 0 };
+        const penalty = task.penaltyOf(file);
+        const score = scoreOf(evidence) - penalty;
+        const reason = describeEvidence(evidence, tree.roleOf(file));
+        const scored = passages.map((passage, at) => ({
+          ...passage,
+          reason,
+          score: score + (reading.passage_scores[at] ?? 0),
+        }));
+        return { file, score, evidence, penalty, passages: scored };
+      })
+      .sort((a, b) => b.score - a.score);
+  }
+
+  /** The files that match at all, best first. */
+  #glance(task: Task): { file: IndexedFile; glance: Glance; score: number }[] {
+    const tree = this.#tree;
+    const is_source = tree.files.map((file) => tree.roleOf(file) === 'source');
+    const [texts, paths, symbols] = [this.#text, this.#paths, this.#symbols].map((field) =>
+      toShares(field.score(task.terms, this.#text), (place) => is_source[place] === true),
+    );
+
+    return tree.files
+      .flatMap((file, place) => {
+        const text = texts?.[place] ?? 0;
+        const path = paths?.[place] ?? 0;
+        const named = task.mentions.get(file.path)?.certainty ?? 0;
+        if (text + path + named === 0) return [];
+        const imported = Math.log1p(tree.importerCount(file)) / 5;
+        const glance = { text, path, named, subject: task.subjectOf(file), imported };
+        const guess = {
+          passages: STAND_IN.passages * text,
+          symbol: STAND_IN.symbol * (symbols?.[place] ?? 0),
+        };
+        return { file, glance, score: scoreOf(glance) + scoreOf(guess) - task.penaltyOf(file) };
+      })
+      .sort((a, b) => b.score - a.score);
   }
 }

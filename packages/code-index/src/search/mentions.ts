@@ -6,12 +6,13 @@ const LONGEST_PATH = 300;
 /** What follows a path in a stack frame or a link: `:12`, `", line 12`, `(12,3)` or `#L12`. */
 const LINE_AFTER = /^(?:"?,? line |[:(]|#L)(\d{1,7})/;
 
+/** A dotted name is as often an import in an example as the place of a fault. */
+const MODULE_CERTAINTY = 0.3;
+
 /** A file that the task names. */
 export interface Mention {
   /** 1 when the name fits this file alone; less when it fits several. */
   certainty: number;
-  /** Whether it is named as a file, with its extension, and not merely as a module. */
-  is_file: boolean;
   lines: number[];
 }
 
@@ -25,9 +26,11 @@ export function findMentions(task: string, finder: PathFinder): Map<string, Ment
     const files = namedFiles(name, finder);
     const paths = files.length > 0 ? files : namedModules(name, finder);
     for (const path of paths) {
-      const mention = mentions.get(path) ?? { certainty: 0, is_file: false, lines: [] };
-      mention.certainty = Math.max(mention.certainty, 1 / paths.length);
-      mention.is_file ||= files.length > 0;
+      const mention = mentions.get(path) ?? { certainty: 0, lines: [] };
+      mention.certainty = Math.max(
+        mention.certainty,
+        (files.length > 0 ? 1 : MODULE_CERTAINTY) / paths.length,
+      );
       if (line !== undefined) mention.lines.push(Number(line));
       mentions.set(path, mention);
     }

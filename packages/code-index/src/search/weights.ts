@@ -1,2 +1,56 @@
-export const WEIGHTS = { text: 1 };
+import type { Role } from '../roles';
+
+/**
+ * What each kind of evidence adds to a file's score, which is the log of its odds of being the
+ * file to change. They are a softmax regression on the code search benchmark, which fits them
+ * again with each repository left out.
+ */
+export const WEIGHTS = {
+  /** BM25 of the whole text. Like the next three, it is a share of the best source file's. */
+  text: 2.8,
+  /** BM25 of the path. */
+  path: 1.6,
+  /** BM25 of the best symbol's name. */
+  symbol: 2.2,
+  /** BM25 of the best three passages. */
+  passages: 3.5,
+  /** The task gives its path, or a stack frame in it. */
+  named: 1.8,
+  /** The title has its name: 1 as the first word, and less further on. */
+  subject: 1.5,
+  /** It has runs of the task's words, such as a message, that the other candidates lack. */
+  phrases: 1,
+  /** It imports, or is imported by, the leading candidates. */
+  linked: 2.1,
+  /** Much of the source imports it. */
+  imported: 1.5,
+  /** It has branches, and not only declarations. */
+  logic: 1.4,
+};
+
+/** Each is about 0 to 1. */
 export type Evidence = Record<keyof typeof WEIGHTS, number>;
+
+/** What a passage adds to its file's score. Chosen by the share of changed lines that fit a budget. */
+export const PASSAGE_WEIGHTS = { text: 5, symbol: 2, named_line: 2, neighbours: 1, opening: 1 };
+
+/**
+ * What a file loses for not being source. Tests and docs repeat the words of a bug report better
+ * than the code does. The benchmark's tests need about this much; the rest are set beside them.
+ */
+export const ROLE_PENALTIES: Record<Role, number> = {
+  source: 0,
+  support: 2,
+  test: 4.5,
+  docs: 4.5,
+  example: 4.5,
+  vendored: 4.5,
+  generated: 5,
+  changelog: 6,
+  data: 6,
+};
+
+export function scoreOf(evidence: Partial<Evidence>): number {
+  const entries = Object.entries(evidence) as [keyof Evidence, number][];
+  return entries.reduce((sum, [name, value]) => sum + WEIGHTS[name] * value, 0);
+}

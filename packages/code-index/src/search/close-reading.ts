@@ -1,0 +1,88 @@
+import { Bm25 } from '@hardwon/terms';
+import type { IndexedFile } from '../cache/cache-file';
+import type { CodeFragment } from '../fragments/file-fragments';
+import type { IndexedTree } from '../indexed-tree';
+import { countSharedPhrases } from './phrases';
+import { toShares } from './shares';
+import type { Task } from './task';
+import { PASSAGE_WEIGHTS, type Evidence } from './weights';
+
+export interface Candidate {
+  file: IndexedFile;
+  passages: CodeFragment[];
+}
+
+export interface Reading {
+  evidence: Pick<Evidence, 'symbol' | 'passages' | 'phrases' | 'logic'>;
+  /** What each passage adds to the file's score. */
+  passage_scores: number[];
+}
+
+/** At the start of a line, which leaves out most of the prose in comments. */
+const BRANCH = /^[\t }]*(else )?(if|elif|for|while|return|switch|match)\b/gm;
+/** A file with this many branches has half of the `logic` evidence. */
+const SOME_BRANCHES = 5;
+
+/** Scores the passages of the leading files, which only the text itself can tell. */
+export function readClosely(
+  task: Task,
+  candidates: readonly Candidate[],
+  tree: IndexedTree,
+  collection: Bm25,
+): Reading[] {
+  const all = candidates.flatMap(({ passages }) => passages);
+  const is_source = candidates.flatMap(({ file, passages }) =>
+    passages.map(() => tree.roleOf(file) === 'source'),
+  );
+  const sharesOf = (texts: string[], rarities?: Bm25) => {
+    const documents = texts.map((text) => tree.vocabulary.count(text));
+    const scores = new Bm25(documents, tree.vocabulary.terms.length).score(task.terms, rarities);
+    return toShares(scores, (place) => is_source[place] === true);
+  };
+  // Among these few files, a term that all of them have can't tell one passage from another.
+  const by_text = sharesOf(all.map(({ content }) => content));
+  const by_symbol = sharesOf(
+    all.map(({ fields }) => fields?.['symbol'] ?? ''),
+    collection,
+  );
+
+  const texts = candidates.map(({ passages }) => passages.map(({ content }) => content).join('\n'));
+  const phrases = countSharedPhrases(task.text, texts);
+
+  let end = 0;
+  return candidates.map(({ file, passages }, place) => {
+    const start = end;
+    end += passages.length;
+    const text = by_text.subarray(start, end);
+    const symbol = by_symbol.subarray(start, end);
+    const branches = texts[place]?.match(BRANCH)?.length ?? 0;
+    const lines = task.mentions.get(file.path)?.lines ?? [];
+    return {
+      evidence: {
+        symbol: meanOfBest(symbol, 1),
+        passages: meanOfBest(text, 3),
+        phrases: Math.log1p(phrases[place] ?? 0) / 3,
+        logic: branches / (branches + SOME_BRANCHES),
+      },
+      passage_scores: passages.map(({ start_line, end_line }, at) => {
+        const is_named = lines.some((line) => start_line <= line && line <= end_line);
+        return (
+          PASSAGE_WEIGHTS.text * (text[at] ?? 0) +
+          PASSAGE_WEIGHTS.symbol * (symbol[at] ?? 0) +
+          PASSAGE_WEIGHTS.neighbours * Math.max(text[at - 1] ?? 0, text[at + 1] ?? 0) +
+          PASSAGE_WEIGHTS.named_line * Number(is_named) +
+          PASSAGE_WEIGHTS.opening * Number(at === 0)
+        );
+      }),
+    };
+  });
+}
+
+function meanOfBest(scores: Float32Array, count: number): number {
+  return (
+    scores
+      .toSorted()
+      .slice(-count)
+      .reduce((sum, score) => sum + score, 0) / count
+  );
+}
