@@ -22,8 +22,9 @@ export interface Filling {
   tokens: number;
 }
 
-/** Slack below this share of the budget isn't worth packing again for. */
-const SLACK_WORTH_USING = 0.01;
+/** Packing again aims just under the budget, so that it usually fits at once. */
+const AIM = 0.99;
+const MOST_ROUNDS = 3;
 
 /**
  * Packs by the cost of each block, then counts the final text, which is what the budget is about.
@@ -37,16 +38,18 @@ export function fillBudget(units: Fragment[][], available: number, counter: Toke
     return { fragments, dropped, text, tokens: text === '' ? 0 : counter.count(text) };
   };
 
-  let filling = fill(available);
-  const saved = sumTokens(filling.fragments) - filling.tokens;
-  if (saved > available * SLACK_WORTH_USING && filling.dropped.length > 0) {
-    const fuller = fill(available + saved);
-    if (fuller.tokens <= available) return fuller;
+  let best: Filling | undefined;
+  for (let round = 1, allowance = available; ; round++) {
+    const filling = fill(allowance);
+    const fits = filling.tokens <= available;
+    if (fits && filling.tokens >= (best?.tokens ?? 0)) best = filling;
+    // Less than was spent whenever the text is too long, so one that fits is always reached.
+    const next = Math.floor((sumTokens(filling.fragments) * available * AIM) / filling.tokens);
+    const may_gain =
+      next * AIM > allowance && filling.dropped.some(({ reason }) => reason === 'budget');
+    if (best !== undefined && (round >= MOST_ROUNDS || (fits && !may_gain))) return best;
+    allowance = next;
   }
-  for (let allowance = available; filling.tokens > available; filling = fill(allowance)) {
-    allowance = Math.min(allowance, sumTokens(filling.fragments)) - (filling.tokens - available);
-  }
-  return filling;
 }
 
 function pack(units: Fragment[][], packing: Packing): Pick<Filling, 'fragments' | 'dropped'> {
