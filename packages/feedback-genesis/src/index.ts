@@ -1,7 +1,7 @@
 export { captureCli, type CaptureOptions } from './capture/capture-cli';
-export { findLastError, recordError, type Failure } from './capture/scratch';
+export { findLastError, recordError, scratchFolder, type Failure } from './capture/scratch';
 export { createEnvelope, createErrorEnvelope, type Envelope, type Hint } from './envelope/envelope';
-export { findFooter, formatFooter } from './envelope/footer';
+export { formatFooter } from './envelope/footer';
 export { formatCommand } from './failure/command';
 export { fileFeedback, type Filing, type FilingOptions } from './filing/file-feedback';
 export { readSteps } from './replay/read-steps';

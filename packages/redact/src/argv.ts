@@ -9,12 +9,15 @@ import { redactText } from './text';
 export function redactWords(words: readonly string[], vendorRules: VendorRules): string[] {
   const offsets = new Map(findSecretArguments(words).map(({ index, offset }) => [index, offset]));
   return words.map((word, index) => {
-    const offset = offsets.get(index) ?? startOfNamedSecret(word, words[index - 1] ?? '');
+    const offset =
+      offsets.get(index) ?? startOfNamedSecret(word, words[index - 1] ?? '', words[index - 2]);
     return redactText(offset === undefined ? word : word.slice(0, offset) + REDACTED, vendorRules);
   });
 }
 
-function startOfNamedSecret(word: string, previous: string): number | undefined {
+function startOfNamedSecret(word: string, previous: string, earlier?: string): number | undefined {
+  // npm config set _authToken …
+  if (earlier === 'set' && isSecret(previous, word)) return 0;
   if (/^--?[\w.-]+$/.test(previous) && !/^--|^-\w$/.test(word) && isSecret(previous, word))
     return 0;
   const name = /^(?:-[\w.-]{1,80}|[A-Z\d_]{1,80})(?==)/.exec(word)?.[0];

@@ -4,6 +4,11 @@ import { findAll, type Span } from './span';
 // eslint-disable-next-line no-control-regex
 const COLOUR = /(?:\x1b|\\{1,8}(?:u001[bB]|x1[bB]|033|e)|\^\[)\[[\d;:?]{0,32}[A-Za-z]/g;
 
+/** The text with spaces in place of its colour codes, since a change of colour also parts two words. */
+export function blankColour(text: string): string {
+  return text.replace(COLOUR, (code) => ' '.repeat(code.length));
+}
+
 /** Runs `find` on the text as a terminal shows it, and gives the spans in the text as it is. */
 export function findThroughColour(text: string, find: (plain: string) => Span[]): Span[] {
   const codes = findAll(COLOUR, text);

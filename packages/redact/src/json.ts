@@ -1,6 +1,6 @@
 import { ValidationError, type JsonObject, type JsonValue } from '@hardwon/core-types';
 import { redactWords } from './argv';
-import { isSecretLiteral } from './position/literal';
+import { isSecretLiteral, repeatsName } from './position/literal';
 import { secrecyOf } from './position/name';
 import type { VendorRules } from './shape/secretlint';
 import { REDACTED } from './span';
@@ -35,7 +35,8 @@ export function redactValue(root: JsonValue, vendorRules: VendorRules): JsonValu
     if (HEADER.test(name))
       return redactText(`${name}: ${text}`, vendorRules).slice(name.length + 2);
     const secrecy = secrecyOf(name);
-    return secrecy && isSecretLiteral(text, secrecy) ? REDACTED : redactText(text, vendorRules);
+    const isSecret = secrecy && isSecretLiteral(text, secrecy) && !repeatsName(text, name);
+    return isSecret ? REDACTED : redactText(text, vendorRules);
   }
 
   function visitObject(object: JsonObject, depth: number): JsonObject {

@@ -1,4 +1,5 @@
 /** What a value looks like, whatever it is called. Each test reads a bounded part of it. */
+import { looksRandom } from './randomness';
 import { REDACTED } from './span';
 
 /** Enough of a value to judge it by. Judging more would make hostile input quadratic. */
@@ -8,7 +9,7 @@ export const SAMPLE_LENGTH = 200;
 const STAND_INS = [
   /^\\*\$(?:\{.*|\(.*|[A-Z_][A-Z\d_]*|[a-z_]+(?:[A-Z][a-z]+)*|\d|env:\w+)$/s,
   /^(?:#?\{[\w .:[\]'"()!-]*\}?|\{[{%].*|<[\w .:/|-]*>?|%\w+%|%(?:\(\w+\))?[sdrvq]|\?|:[a-z_]+)$/s,
-  /^(?:[*•.…_#-]+|[xX]{3,}|[\w-]{0,12}(?:\*{3,}|\.{3}|…|[xX]{6,})\w{0,4})$/,
+  /^(?:[*•.…_#-]+|\[\]|[xX]{3,}|[\w-]{0,12}(?:\*{3,}|\.{3}|…|[xX]{6,})\w{0,4})$/,
   /^\[?(?:redacted|filtered|hidden|masked)\]?$/i,
   /^your[-_ ][a-z_ -]+$|^[a-z_-]+[-_]here$/i,
   /^\{hardwon:/,
@@ -29,30 +30,6 @@ export function isLocation(value: string): boolean {
     ) ||
     /^[\w./-]+\.(?:pem|key|crt|json|ya?ml|txt|env|p12|[jt]sx?|py|go|rs|rb|md)(?::\d+)*$/.test(value)
   );
-}
-
-/** Shorter than this, an identifier with a digit in it can't be told from a generated key. */
-const SHORTEST_RANDOM = 12;
-/** Names break into runs of about five letters; base 62 into runs of two, and hex of three. */
-const LONGEST_MEAN_RUN = 3.6;
-
-/** Whether a machine, not a person, seems to have made this up. */
-export function looksRandom(value: string): boolean {
-  const sample = value.slice(0, SAMPLE_LENGTH);
-  if (sample.length < SHORTEST_RANDOM || /\s/.test(sample)) return false;
-  if (/^(?=.*\d)(?=.*[a-f])[\da-f-]{16,}$/i.test(sample)) return true;
-  const parts = sample.split(/[^A-Za-z\d]+/).filter((part) => part !== '');
-  const runs = sample.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
-  const characters = parts.join('').length;
-  // Separators alone, as in `a.b.c_d`, make short runs too; a key changes class within a part.
-  if (runs.length - parts.length < 3) return false;
-  return (
-    characters / runs.length < LONGEST_MEAN_RUN || (parts.length === 1 && hasMixedDigits(sample))
-  );
-}
-
-function hasMixedDigits(word: string): boolean {
-  return word.length >= 20 && /\d[A-Za-z]+\d/.test(word) && !/(?:[A-Z][a-z]{3,}){2}/.test(word);
 }
 
 /** Whether it could be a word or a name in a program: no digit, and no symbol that names lack. */

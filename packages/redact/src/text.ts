@@ -1,4 +1,4 @@
-import { findThroughColour } from './colour';
+import { blankColour, findThroughColour } from './colour';
 import { findNamedSecrets } from './position/named';
 import { findOptionSecrets } from './position/options';
 import { findPlacedSecrets } from './position/syntax';
@@ -22,7 +22,9 @@ export function redactText(original: string, vendorRules: VendorRules): string {
       ...findPlacedSecrets(plain),
       ...findOptionSecrets(plain),
     ]);
-    const masked = spans.length === 0 ? text : mask(text, spans);
+    const blanked = blankColour(text);
+    const coloured = blanked === text ? [] : findTokens(blanked, vendorRules);
+    const masked = mask(text, [...spans, ...coloured]);
     if (masked === text) break;
     text = masked;
   }

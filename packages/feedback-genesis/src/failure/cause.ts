@@ -73,8 +73,13 @@ export function stableText(text: string): string {
   ).trim();
 }
 
-/** Whether a program's output states this cause. */
+/** Whether a program's output states this cause. `expected 12` doesn't state `expected 1`. */
 export function showsCause(output: string, cause: string): boolean {
   const stable = stableText(output);
-  return cause.split('\n').every((line) => stable.includes(stableText(line)));
+  return cause.split('\n').every((line) => {
+    const literal = stableText(line).replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+    const wasCut = line.length >= LONGEST_CAUSE;
+    // The last word of a line that was cut may be part of a time or a path.
+    return new RegExp(wasCut ? literal.replace(/ \S*$/, '') : `${literal}(?!\\w)`).test(stable);
+  });
 }

@@ -88,8 +88,8 @@ export async function buildScenario(
 }
 
 async function prepareFixtures(files: FixtureList, root: string): Promise<Fixture[]> {
-  const given = Array.isArray(files as unknown)
-    ? files.map((file) =>
+  const given = Array.isArray(files)
+    ? files.map((file: unknown) =>
         Array.isArray(file) ? { path: file[0] as unknown, content: file[1] as unknown } : file,
       )
     : files;

@@ -27,6 +27,21 @@ export function faultAt(path: string, text: string, offset: number, cause: strin
   return new HardwonError('bad_file', `${path}, line ${line}: ${cause}`);
 }
 
+/** JSON lets the last one win, which would silently undo an edit to the first. */
+function findRepeatedKey(tree: Node): Node | undefined {
+  const pending = [tree];
+  for (const { type, children = [] } of pending) {
+    const seen = new Set<unknown>();
+    for (const child of children) {
+      const key = type === 'object' ? child.children?.[0] : undefined;
+      if (key !== undefined && seen.has(key.value)) return key;
+      seen.add(key?.value);
+      pending.push(child);
+    }
+  }
+  return undefined;
+}
+
 /** A parsed file, which can say on which line a value is at fault. */
 export class EditedJson {
   readonly value: unknown;
@@ -54,6 +69,14 @@ export class EditedJson {
       throw faultAt(path, text, error?.offset ?? 0, `this is not valid JSON (${cause}).`);
     }
     this.#tree = tree;
+    const repeated = findRepeatedKey(tree);
+    if (repeated)
+      throw faultAt(
+        path,
+        text,
+        repeated.offset,
+        `${JSON.stringify(repeated.value)} is given twice.`,
+      );
   }
 
   /** Validates `value`, which has the file's shape. */

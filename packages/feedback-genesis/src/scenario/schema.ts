@@ -16,7 +16,7 @@ export const nameSchema = z
   );
 
 /** On any system: no root, drive, `..` or control character. */
-const INNER_PATH = /^(?![/\\]|[A-Za-z]:)(?!(?:.*[/\\])?\.\.(?:[/\\]|$))[^\p{Cc}]+$/u;
+const INNER_PATH = /^(?![/\\]|[A-Za-z]:)(?!(?:[\s\S]*[/\\])?\.\.(?:[/\\]|$))\P{Cc}+$/u;
 const innerPathSchema = z
   .string()
   .max(1000)
@@ -88,6 +88,7 @@ const fields = z.strictObject({
     .prefault({})
     .describe('The recorded failure.'),
   cause: nonBlankSchema
+    .max(2000)
     .optional()
     .describe('Text in the output that tells this failure from another.'),
   fixed_when: z

@@ -1,12 +1,12 @@
 /** An unquoted value may be a secret, but as easily a variable, a type or the rest of a sentence. */
-import { looksLikeWords, looksRandom, splitName, wordSet } from '../looks';
-import { isSecretLiteral, NOT_SECRETS, PROSE } from './literal';
+import { looksLikeWords, splitName, wordSet } from '../looks';
+import { looksRandom } from '../randomness';
+import type { Link } from './links';
+import { isSecretLiteral, NOT_SECRETS, PROSE, repeatsName } from './literal';
 import { secrecyOf, type Secrecy } from './name';
 
-/** How a name is tied to its value. */
-export type Link = 'flag' | 'variable' | 'equals' | 'spaced-equals' | 'colon' | 'space';
-
 export interface BareValue {
+  name: string;
   value: string;
   /** The rest of the line. */
   after: string;
@@ -14,41 +14,71 @@ export interface BareValue {
   secrecy: Secrecy;
 }
 
-const CODE = [
-  /^[&*!@]?[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*!?(?:[([<](?:$|[A-Za-z_$'"\\)\]{[(*]|-?\d+(?:$|[\]):,])))/,
+const NAME = String.raw`[A-Za-z_$][\w$]*`;
+const CHAIN = String.raw`[&*!@]{0,2}${NAME}(?:(?:[?!]?\.|::|->)${NAME})*!?`;
+const VARIABLE = new RegExp(`^${CHAIN}$`);
+/** A variable or a number that the code goes on after, with no space: `None):`, `null,"next"`. */
+const LEADING_OPERAND = new RegExp(
+  String.raw`^(?:${CHAIN}|!?\d)(?=[)\]}>]+(?:$|[:;,.{)])|[,;](?:["\\]|${NAME}[:=(]))`,
+);
+
+const EXPRESSIONS = [
+  // A call, an index or a generic type.
+  new RegExp(String.raw`^${CHAIN}[([<](?:$|[A-Za-z_$'"\\/:+)\]{[(*]|-?\d+(?:$|[\]):,]))`),
   /^(?:self|this|cls|os|process|env|config|settings|options|opts|args|req|request|ctx|var|secrets)\.[A-Za-z_]/,
-  /^(?:[([{]+(?:$|["'\\]|[A-Za-z_.]+(?:$|[,:)\]]))|[-=<>|&!?+*/\\]+$|\/[\\^[(]|&'?[a-z]+$)/,
+  // The start of a list, an object, a comment or a regular expression; an operator; a reference.
+  /^(?:[([{]+(?:$|["'\\]|(?:[A-Za-z_.]+|\d)(?:$|[,:)\]]))|\/[\\^[(*]|[-=<>|&!?+*/\\]+$|&'?[a-z]+$)/,
 ];
 
-const RECEIVERS = wordSet('string str char u i utf sha md base int uint');
+const SIZED_TYPES = wordSet('u i int uint utf sha base');
+const GOES_ON = /^(?:[,)\]}>]|;\s*$|\s(?:[-+*/%|?=]|&&|(?:if|or|and|as)\b))/;
 
-/** Whether the word is an expression, such as `get_token()`, `user.password` or `newPassword`. */
-function isCode({ value, after, link }: BareValue): boolean {
+function isExpression(value: string): boolean {
   const head = /^[\w$.]*/.exec(value)?.[0] ?? '';
-  if (looksRandom(head)) return false;
-  if (CODE.some((shape) => shape.test(value)) && !(head.length < 4 && looksRandom(value)))
-    return true;
-  if (link === 'flag' || link === 'variable') return false;
-  if (!/^[&*]?[A-Za-z_$][\w$]*(?:\??\.[A-Za-z_$][\w$]*)*!?$/.test(value)) return false;
-  if (RECEIVERS.has(value.replace(/\d+$/, ''))) return true;
+  // A password with symbols in it may start like a call.
+  if (looksRandom(head) || (head.length < 8 && looksRandom(value))) return false;
+  if (/^\w+[([<][^"'`]*\w[#@^~$&%]/.test(value)) return false;
+  return EXPRESSIONS.some((shape) => shape.test(value));
+}
+
+/** `user.password`, `newPassword` and `Token`, but not `swordfish` or `hunter2`. */
+function isVariable({ name, value, after, link }: BareValue): boolean {
+  if (!VARIABLE.test(value) || value.split('.').some(looksRandom)) return false;
+  if (SIZED_TYPES.has(value.replace(/\d+$/, ''))) return true;
+  const goesOn = GOES_ON.test(after);
+  const inCode = goesOn || link === 'spaced-equals';
+  if (value.includes('.') && inCode) return true;
+  if (/\d\d|\d[a-z]/.test(value)) return false;
+
   const words = splitName(value);
-  const namesSecret = words.some((word) => secrecyOf(word) !== undefined || word === 'key');
-  if (namesSecret && !/\d\d|\d[a-z]/.test(value) && value !== 'secret') return true;
-  const inExpression = /^(?:[,)]|;\s*$|\s(?:[-+*/%|?=]|&&|(?:if|or|and|as)\b))/.test(after);
-  return !/\d/.test(value) ? inExpression : value.includes('.') && link === 'spaced-equals';
+  const namesSecret = words.some((word) =>
+    /^(?:pass(?:word|wd)?|pwd?|secret|token|key|auth|creds)$/.test(word),
+  );
+  if (
+    namesSecret &&
+    (words.length > 1
+      ? inCode || /\.|[a-z][A-Z]/.test(value)
+      : repeatsName(value, name) || (inCode && value !== 'secret'))
+  )
+    return true;
+  // A log line such as `User(name=kim, password=swordfish)` looks like a call.
+  return goesOn && !/\d/.test(value) && (link !== 'equals' || words.length > 1 || value.length < 6);
 }
 
 export function isSecretWord(bare: BareValue): boolean {
   const { value, after, link, secrecy } = bare;
-  if (isCode(bare)) return false;
-  if (link === 'space') return isSecretLiteral(value, 'possible');
-  const given = link === 'flag' || link === 'variable';
-  if (!isSecretLiteral(value, secrecy)) return false;
-  // A count or an index. A PIN is longer.
-  if (/^-?\d{1,3}$/.test(value)) return false;
+  const isArgument = link === 'flag' || link === 'variable';
+  if (isExpression(value) || !isSecretLiteral(value, secrecy)) return false;
+  const operand = LEADING_OPERAND.exec(value)?.[0];
+  if (operand !== undefined && !isArgument) {
+    return isSecretWord({ ...bare, value: operand, after: value.slice(operand.length) });
+  }
+  // A count, an index or a minified boolean. A PIN is longer.
+  if (/^[-!]?\d{1,3}$/.test(value) || (!isArgument && isVariable(bare))) return false;
   if (!looksLikeWords(value)) return /[\p{L}\d]/u.test(value);
+  // In a help text, a flag is followed by a name in capitals.
   if (link === 'flag') return !PROSE.has(value.toLowerCase()) && !/^[A-Z_]+$|^-/.test(value);
-  if (given || link === 'equals') return true;
+  if (isArgument || link === 'equals') return true;
   return !PROSE.has(value.toLowerCase()) && /^\s*(?:$|#|\\+[nr"]|["'}])/.test(after);
 }
 

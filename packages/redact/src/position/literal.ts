@@ -1,11 +1,5 @@
-import {
-  isLocation,
-  isStandIn,
-  looksLikeWords,
-  looksRandom,
-  SAMPLE_LENGTH,
-  wordSet,
-} from '../looks';
+import { isLocation, isStandIn, looksLikeWords, SAMPLE_LENGTH, splitName, wordSet } from '../looks';
+import { looksRandom } from '../randomness';
 import type { Secrecy } from './name';
 
 /** What settings, types and messages put after a secret's name when they don't give the secret. */
@@ -22,14 +16,30 @@ export const PROSE = wordSet(`a an the is are was were be been to of for in on o
 /** "Unexpected token" is followed by an operator or a number, never by this many characters. */
 const SHORTEST_TOKEN = 6;
 
+/** Base 64, in either spelling, and what a URL or a vendor adds to it. */
+const KEY_ALPHABET = /^[\w.~+/=%:|-]+$/;
+
 /** Whether a value that is surely data, such as a JSON string, is the secret that its name implies. */
 export function isSecretLiteral(whole: string, secrecy: Secrecy): boolean {
   const value = whole.slice(0, SAMPLE_LENGTH);
   if (isStandIn(value) || NOT_SECRETS.has(value.toLowerCase()) || isLocation(value)) return false;
   if (secrecy === 'certain') return !isSentence(value);
-  if (secrecy === 'possible') return looksRandom(value);
+  if (secrecy === 'possible') return KEY_ALPHABET.test(value) && looksRandom(value);
+  // A colour, or a regular expression: what a highlighter calls a token.
+  if (/^#[\da-f]{6}$|\\|\(\?|^\[/i.test(value)) return false;
   if (value.length < SHORTEST_TOKEN || /\s/.test(value) || !/[\p{L}\d]/u.test(value)) return false;
   return !looksLikeWords(value) || /^[a-z]{20,}$|^[A-Z]{20,}$|secret|\w-\w+-\w/.test(value);
+}
+
+/**
+ * Whether a quoted value only repeats its name, as constants, labels and test settings do:
+ * `API_KEY = "api_key"`, `SECRET_KEY = 'secret'`. The name stays, so masking would hide nothing.
+ */
+export function repeatsName(value: string, name: string): boolean {
+  const words = splitName(name);
+  return (
+    /^[A-Za-z_ -]{1,40}$/.test(value) && splitName(value).every((word) => words.includes(word))
+  );
 }
 
 /** A label or a message, as in `"password": "Enter your password"`, rather than a passphrase. */

@@ -8,6 +8,10 @@ import { splitName, wordSet } from '../looks';
  */
 export type Secrecy = 'certain' | 'likely' | 'possible';
 
+export function weaker(a: Secrecy, b: Secrecy): Secrecy {
+  return a === 'certain' || b === 'possible' ? b : a;
+}
+
 /** Every name that `secrecyOf` rates holds one of these, so other text need not be looked at. */
 export const NAME_CLUE =
   'pass|pw|secret|token|key|cred|auth|sig|pat\\b|jwt|bearer|salt|sessi|cookie';
@@ -16,8 +20,10 @@ const SECRET_ENDING =
   /(?:pass(?:word|wd|phrase|code)|secret|(?:api|secret|access|private|auth|master)key|(?:api|auth|access|refresh)token)$/;
 
 const SECRET_KEYS = wordSet(`api secret private priv access auth master signing encryption encrypt
-  license licence account app application client service subscription shared session admin deploy
-  consumer hmac jwt aes ssh gpg webhook functions storage write role developer`);
+  license licence admin deploy consumer hmac jwt aes ssh gpg webhook`);
+
+/** These are as often the keys of a map or of a browser's storage. */
+const DOUBTFUL_KEYS = wordSet('account app application client service subscription shared session');
 
 const SECRET_TOKENS = wordSet(`api auth access refresh bearer session secret private security bot
   oauth personal deploy admin github gitlab gh npm slack vault registry service`);
@@ -42,19 +48,17 @@ const DESCRIPTIONS = wordSet(`id ids name file path dir url uri endpoint type ki
 const BY_LAST_WORD: Record<string, (before: string, name: string) => Secrecy | undefined> = {
   token: (before) =>
     HARMLESS_TOKENS.has(before) ? undefined : SECRET_TOKENS.has(before) ? 'certain' : 'likely',
-  key: (before) =>
-    SECRET_KEYS.has(before)
-      ? 'certain'
-      : before && !HARMLESS_KEYS.has(before)
-        ? 'possible'
-        : undefined,
-  // Alone, PASS is a test's verdict and PWD a folder.
-  pass: (before, name) =>
-    name === 'PASS'
-      ? undefined
-      : /^[A-Z_]+$/.test(name) || /^(?:db|user|admin|smtp)$/.test(before)
-        ? 'certain'
-        : 'likely',
+  key(before) {
+    if (before === '' || HARMLESS_KEYS.has(before)) return undefined;
+    if (SECRET_KEYS.has(before)) return 'certain';
+    return DOUBTFUL_KEYS.has(before) ? 'likely' : 'possible';
+  },
+  // Alone, PASS is a test's verdict, and pwd is often a folder.
+  pass(before, name) {
+    if (name === 'PASS' || /^(?:to|first|second|multi|single|render|by|must)$/.test(before))
+      return undefined;
+    return /^(?:db|user|admin|smtp|root)$/.test(before) ? 'certain' : 'likely';
+  },
   pwd: (_, name) => (name === 'pwd' ? 'likely' : 'certain'),
   pw: () => 'likely',
   auth: () => 'likely',
@@ -63,7 +67,7 @@ const BY_LAST_WORD: Record<string, (before: string, name: string) => Secrecy | u
   creds: () => 'likely',
   jwt: () => 'likely',
   bearer: () => 'possible',
-  cookie: () => 'possible',
+  cookie: (before) => (before === 'set' ? undefined : 'possible'),
   pat: () => 'possible',
   salt: () => 'possible',
   sig: () => 'possible',
@@ -88,6 +92,9 @@ export function secrecyOf(name: string): Secrecy | undefined {
   const last = words.at(-1) ?? '';
   const own = rate(last, words.at(-2) ?? '', name);
   if (own !== undefined || DESCRIPTIONS.has(last) || Object.hasOwn(BY_LAST_WORD, last)) return own;
+  // A list of secrets; but `max_tokens` and `keys` hold nothing that looks random.
+  if (/^(?:password|secret|token|key)s$/.test(last))
+    return secrecyOf(name.slice(0, -1)) && 'possible';
   const holdsSecretWord = words.some(
     (word, index) => word === 'token' || rate(word, words[index - 1] ?? '', word) === 'certain',
   );
@@ -98,8 +105,8 @@ export function secrecyOf(name: string): Secrecy | undefined {
 export function secrecyOfArgument(name: string): Secrecy | undefined {
   if (/^--(?:no|ask|use|with|show|prompt)-/.test(name)) return undefined;
   if (/^--key$|^KEY$/.test(name)) return 'possible';
-  const secrecy = secrecyOf(name === 'PASS' ? 'pass' : name);
-  return secrecy === 'likely' && /token$|[_-]pass$/i.test(name) ? 'certain' : secrecy;
+  const secrecy = secrecyOf(name);
+  return secrecy === 'likely' && /(?:token|pass)$/i.test(name) ? 'certain' : secrecy;
 }
 
 function rate(word: string, before: string, name: string): Secrecy | undefined {

@@ -42,9 +42,13 @@ for (const row of OPTIONS) {
     BY_PROGRAM.set(name, [...(BY_PROGRAM.get(name) ?? []), row]);
 }
 
-/** Other programs take `user:password` too, but docker's `-u` takes `user:group`. */
-const ANY_PROGRAM =
-  /^(?:-u|--(?:proxy-)?user|--auth|--basic-auth|--creds)[ =][\w.@-]+:(?=.*[A-Za-z])(?=.*[\d!@#%^&*])(?![/$])/;
+/** Other programs take `user:password` too. A short `-u` has many meanings, so a plain word stays. */
+const ANY_PROGRAM = [
+  /^--(?:(?:proxy-)?user|(?:basic-)?auth|creds)[ =]([\w.@-]+):(?!\d+(?: |$)|\1(?: |$)|\/\/)/,
+  /^-u ?[\w.@-]+:(?=\S*[A-Za-z])(?=\S*[\dA-Z!@#%^&*])(?![/~]|\S*\.[a-z]{1,4}(?: |$))/,
+];
+/** For these, it is `user:group`. */
+const CONTAINERS = ['docker', 'podman', 'nerdctl'];
 
 /** A secret among a command's words: the word, and where in it the secret starts. */
 export interface SecretArgument {
@@ -66,7 +70,10 @@ export function findSecretArguments(words: readonly string[]): SecretArgument[] 
     }
     const options = rows.filter(({ subcommand }) => !subcommand || seen.has(subcommand));
     const pair = `${word} ${words[index + 1] ?? ''}`.slice(0, LONGEST_OPTION);
-    const lead = [...options.map((row) => row.option), ANY_PROGRAM]
+    const lead = [
+      ...options.map((row) => row.option),
+      ...(CONTAINERS.some((name) => seen.has(name)) ? [] : ANY_PROGRAM),
+    ]
       .map((option) => option.exec(pair)?.[0].length)
       .find((length) => length !== undefined);
     if (lead === undefined || lead === word.length) continue;
@@ -75,23 +82,25 @@ export function findSecretArguments(words: readonly string[]): SecretArgument[] 
         ? { index, offset: lead }
         : { index: index + 1, offset: lead - word.length - 1 };
     const secret = words[place.index]?.slice(place.offset) ?? '';
-    if (!isStandIn(secret) && !(place.offset === 0 && secret.startsWith('-'))) found.push(place);
+    if (!isStandIn(secret) && !(place.offset === 0 && /^-\w$|^--[a-z-]+(?:=|$)/.test(secret)))
+      found.push(place);
   }
   return found;
 }
 
 const LONGEST_OPTION = 200;
 const COMMAND_START = new RegExp(
-  String.raw`(?:\b|(?<=\\n))(?:${[...BY_PROGRAM.keys()].join('|')})(?=[ \t]|\\?["'],)| (?=-u |--(?:proxy-)?user[ =]|--(?:basic-)?auth[ =]|--creds[ =])`,
+  String.raw`(?:\b|(?<=\\n))(?:${[...BY_PROGRAM.keys()].join('|')})(?=[ \t]|\\{0,15}["'],)| (?=-u |--(?:proxy-)?user[ =]|--(?:basic-)?auth[ =]|--creds[ =])`,
   'g',
 );
 /** Spaces, a continued line, or the comma between the items of an argv that is printed as a list. */
 const GAP = /(?:\\{0,15}["'`],?)?(?:[ \t]|\\{1,2}(?:\r?\n|\\n)){1,200}|\\{0,15}["'],/y;
-const ATTACHED_QUOTE = /(?:-[a-zA-Z]|--[a-z-]{1,20}=|[\w.@-]{1,80}:)(?=\\?["'][^\s,])/y;
+const ATTACHED_QUOTE = /(?:-[a-zA-Z]|--[a-z-]{1,20}=|[\w.@-]{1,80}:)(?=\\{0,15}["'][^\s,])/y;
 
 /** The same secrets in a command line that stands in text. */
 export function findOptionSecrets(text: string): Span[] {
   const spans: Span[] = [];
+  if (!/[ "']-[A-Za-z-]/.test(text)) return spans;
   COMMAND_START.lastIndex = 0;
   for (let match; (match = COMMAND_START.exec(text));) {
     const words = readWords(text, match.index + (match[0] === ' ' ? 1 : 0));
@@ -99,7 +108,7 @@ export function findOptionSecrets(text: string): Span[] {
     for (const { index, offset } of findSecretArguments(texts)) {
       const word = words[index];
       if (word === undefined) continue;
-      const quote = /^\\?["']/.exec(texts[index]?.slice(offset) ?? '')?.[0].length ?? 0;
+      const quote = /^\\{0,15}["']/.exec(texts[index]?.slice(offset) ?? '')?.[0].length ?? 0;
       const span = { start: word.start + offset + quote, end: word.end };
       if (!isStandIn(text.slice(span.start, span.end))) spans.push(span);
     }

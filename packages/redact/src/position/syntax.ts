@@ -1,5 +1,6 @@
 /** Secrets that a protocol or a file format puts in a fixed place. */
-import { isStandIn, looksLikeWords, looksRandom, SAMPLE_LENGTH } from '../looks';
+import { isStandIn, looksLikeWords, SAMPLE_LENGTH } from '../looks';
+import { looksRandom } from '../randomness';
 import { findAll, secretSpan, type Span } from '../span';
 import { isSecretLiteral } from './literal';
 
@@ -19,7 +20,7 @@ const PLACES: Place[] = [
   {
     clue: /:\\?\/\\?\/[^\s/]{0,200}:/,
     shape:
-      /:\\?\/\\?\/[^\s:/"'<>[]{0,200}:(?!\d{1,5}[/?#,])(?<secret>[^\s"'`]{1,200}?|[^\s"'`/]{201,4000})@(?=[\w.%[${}:,-]{1,200}(?:[^\w.%[${}:,@!*^+=~-]|$)(?<![&#?(]))/dg,
+      /:\\?\/\\?\/[^\s:/"'<>[]{0,200}:(?!\d{2,5}[/?#,])(?<secret>[^\s"'`]{1,200}?|[^\s"'`/]{201,4000})@(?![\w-]{1,40}[/#?][^\s"']{0,60}\w@)(?=[\w.%[${}:,-]{1,200}(?:[^\w.%[${}:,@!*^+=~-]|$)(?<![&#?(]))/dg,
     isSecret: (value) => isGiven(value) && value !== 'x-oauth-basic',
   },
   // https://token@host, as in a git remote.
@@ -32,7 +33,7 @@ const PLACES: Place[] = [
   {
     clue: /@(?:tcp\(|unix\(|[\w.-]{1,80}[:/])/,
     shape:
-      /(?<![^\s="'])(?!mailto:|npm:)[\w.-]{1,40}:(?<secret>[^\s"'/:@]{1,200})@(?=tcp\(|unix\(|(?:localhost|[\w-]{1,40}\.[\w.-]{1,80})[:/])/dg,
+      /(?<![^\s="'\\])(?!mailto:|npm:)[\w.-]{1,40}:(?<secret>[^\s"'/:@]{1,200}|[^\s"']{1,200}(?=@tcp\())@(?=tcp\(|unix\(|(?:localhost|[\w-]{1,40}\.[\w.-]{1,80})[:/])/dg,
     isSecret: isGiven,
   },
   {
@@ -45,12 +46,12 @@ const PLACES: Place[] = [
   {
     clue: /authorization/i,
     shape:
-      /authorization(?:\\*["'])?\]? ?(?:[:=]|=>) {0,8}(?:\\*["'`])?(?:[\w-]{1,20} )?(?<secret>[\w.~+/=:-]{8,})(?![(\w])/dgi,
+      /authorization(?:\\*["'])?\]? ?(?:[:=]|=>) {0,8}(?:\\*["'`])?(?:[\w-]{1,20} )?(?<secret>[\w.~+/=:-]{8}[\w.~+/=:-]*)(?![(\w])/dgi,
     isSecret: looksRandom,
   },
   {
     clue: /bearer |Basic /i,
-    shape: /(?:[Bb]earer|BEARER|Basic) (?<secret>[\w.~+/-]{11,}[\w=]=*)/dg,
+    shape: /(?:[Bb]earer|BEARER|Basic) (?<secret>[\w.~+/-]{11}[\w.~+/-]*[\w=]=*)/dg,
     isSecret: looksRandom,
   },
   {
@@ -72,6 +73,13 @@ const PLACES: Place[] = [
       /(?:identified (?:with \w{1,40} )?by|(?:with|encrypted|login|(?:user|role) \S{1,64}) password) \\*["'](?<secret>[^\n"'\\]{1,200})/dgi,
     isSecret: isGiven,
   },
+  // echo … | docker login --password-stdin
+  {
+    clue: /--(?:password-stdin|with-token)/,
+    shape:
+      /echo (?:-n )?(?:\\*["'])?(?<secret>[^\s"'\\]{1,400})(?:\\*["'])? ?\|[^\n|]{1,200}--(?:password-stdin|with-token)/dg,
+    isSecret: isGiven,
+  },
   // .netrc
   {
     clue: /login \S{1,200}\s{1,20}password /,
@@ -88,12 +96,16 @@ const PLACES: Place[] = [
   {
     clue: /pass(?:word|wd)? /i,
     shape:
-      /(?:password (?:is|was):?|ENV \w{0,40}PASSWORD|requirepass|set \S{0,60}password) ["'`]?(?<secret>[^\s"'`]{5,200}[^\s"'`.,;:)])/dgi,
-    isSecret: (value) => isNoWord(value) && !looksLikeWords(value) && !/[(_]/.test(value),
+      /(?:password (?:is|was):?|ENV \w{0,40}PASSWORD|requirepass|set \S{0,60}password) ["'`]?(?<secret>[^\s"'`\\]{5,200}[^\s"'`\\.,;:)])/dgi,
+    isSecret: (value) =>
+      isNoWord(value) && !looksLikeWords(value) && (looksRandom(value) || !/[(_]/.test(value)),
   },
 ];
 
+const ANY_CLUE = new RegExp(PLACES.map(({ clue }) => clue.source).join('|'), 'i');
+
 export function findPlacedSecrets(text: string): Span[] {
+  if (!ANY_CLUE.test(text)) return [];
   return PLACES.flatMap(({ clue, shape, isSecret }) =>
     clue.test(text)
       ? findAll(shape, text)

@@ -12,16 +12,23 @@ const AFTER_STRING = /[\s),;+\]}.%]|\\n|$/y;
 const LOOK_BACK = 200;
 
 /** The value that starts at `at`: a quoted string's inside, or a word. It reads up to `limit` characters. */
-export function readValue(text: string, at: number, limit: number): Value {
+export function readValue(text: string, at: number, limit: number, wordEnd = WORD_END): Value {
   const stop = Math.min(text.length, at + limit);
   const opening = matchAt(OPENING_QUOTE, text, at);
-  if (opening === null) return { start: at, end: endOfWord(text, at, stop), quoted: false };
+  if (opening === null)
+    return { start: at, end: endOfWord(text, { start: at, end: stop }, wordEnd), quoted: false };
 
   const [whole, escapes = '', quote = ''] = opening;
   const start = at + whole.length;
-  const closes = matchAt(AFTER_STRING, text, start) !== null && isInString(text, at, quote);
+  const closes =
+    matchAt(AFTER_STRING, text, start) !== null && isInString(text, at, escapes + quote);
   const end = closes ? start : endOfString(text, { start, end: stop }, quote, escapes.length);
   return { start, end, quoted: true };
+}
+
+/** In a URL's query, the symbols that end a value are never part of one. */
+export function readQueryValue(text: string, at: number, limit: number): Value {
+  return readValue(text, at, limit, /[\s&#"'`<>)\\]/);
 }
 
 /** True for the quote in `input("Password: ")`, which ends a string and starts no value. */
@@ -50,11 +57,11 @@ function endOfString(text: string, { start, end }: Span, quote: string, escapes:
  * `&scope=`, `;Database=`. Any other symbol may be part of a password.
  */
 const WORD_END =
-  /\s|\\+[nrt](?![a-z\d]{1,3}\b)|\\*["'`](?![A-Za-z\d])|[&;,][A-Za-z_][\w.-]{0,30}(?: \w{1,12})?=|&&|<\//;
+  /\s|\\{1,15}[nrt]|\\{0,15}["'`](?![A-Za-z\d])|[&;,][A-Za-z_][\w.-]{0,30}(?: \w{1,12})?=|&&|<\//;
 const TRAILING = new Set(',;)]}.');
 
-function endOfWord(text: string, start: number, stop: number): number {
-  const length = text.slice(start, stop).search(WORD_END);
+function endOfWord(text: string, { start, end: stop }: Span, wordEnd: RegExp): number {
+  const length = text.slice(start, stop).search(wordEnd);
   if (length === -1 && stop < text.length) return stop;
   let end = length === -1 ? stop : start + length;
   while (end > start && TRAILING.has(text[end - 1] ?? '')) end--;

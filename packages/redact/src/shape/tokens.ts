@@ -1,5 +1,8 @@
-/** Secrets that show what they are, wherever they stand. */
-import { looksRandom } from '../looks';
+/**
+ * Secrets that show what they are, wherever they stand. A run of any length is written `x{16}x*`:
+ * V8 overflows its stack when `x{16,}` meets megabytes.
+ */
+import { looksRandom } from '../randomness';
 import { findAll, secretSpan, type Span } from '../span';
 import type { VendorRules } from './secretlint';
 
@@ -11,17 +14,17 @@ const SECRETLINT_PREFIXES = String.raw`gh[pousr]_ github_pat_ glpat- npm_ xox[a-
 const OTHER_PREFIXES = String.raw`[sr]k_ whsec_ AIza ya29\. GOCSPX- pypi- gl(?:dt|rt|ptt|cbt|oas|ft|soat)-
   do[opr]_v1_ xai- pplx- r8_ nvapi- tvly- sbp_ sntry[su]_ ATATT ATBB AKCp PMAK- NRAK- sq0(?:atp|csp)-
   xkeysib- rubygems_ lsv2_ pcsk_ pscale_ tskey- nfp_ pul- dp\.(?:pt|st|sa)\. sq[upa]_ AGE-SECRET-KEY-
-  secret_ pat-(?:na|eu)1- key-(?=[\da-f]{32}\b) [a-z]{2,8}_(?:live|pat|sk|secret)_`;
+  secret_ pat-(?:na|eu)1- key-(?=[\da-f]{32}\b) (?<!\\)[a-z]{2,8}_(?:live|pat|sk|secret)_`;
 
 /** The start of a word, or what follows an escaped line break or a percent-encoded separator. */
 const START = String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]|%[\dA-F]{2}))`;
 
 const PREFIXED = new RegExp(
-  String.raw`${START}(?:${`${SECRETLINT_PREFIXES} ${OTHER_PREFIXES}`.split(/\s+/).join('|')})([\w+/-]{16,}(?:\.[\w-]{16,}){0,4}=*)`,
+  String.raw`${START}(?:${`${SECRETLINT_PREFIXES} ${OTHER_PREFIXES}`.split(/\s+/).join('|')})([\w+/-]{16}[\w+/-]*(?:\.[\w-]{16}[\w-]*){0,4}=*)`,
   'g',
 );
-/** Most text has no word that long, and this is many times quicker to rule out. */
-const LONG_WORD = /[\w+/-]{16}/;
+/** Every token lies within such a word. Finding these first makes the search several times quicker. */
+const LONG_WORD = /[\w+/.:~=@%\\-]{19}[\w+/.:~=@%\\-]*/g;
 const SECRETLINT_PREFIX = new RegExp(`^(?:${SECRETLINT_PREFIXES.split(/\s+/).join('|')})`);
 /** Longer than any token that secretlint knows. */
 const LONGEST_TOKEN = 1400;
@@ -30,22 +33,30 @@ const LONGEST_TOKEN = 1400;
 const SHAPES = [
   String.raw`(?:AKIA|ASIA|ABIA|ACCA)[A-Z\d]{16}\b`,
   // JSON Web Token
-  String.raw`eyJ[\w-]{8,2000}\.(?:eyJ[\w-]{2,}\.[\w-]*|[\w-]{0,8000}\.[\w.-]{16,})`,
+  String.raw`eyJ[A-Za-z\d]{8,4000}\.(?:eyJ[\w-]+(?:\.[\w-]+)?|[\w-]{0,8000}\.[\w.-]{16}[\w.-]*)`,
   // Telegram, Discord, Twilio, Airtable, Terraform Cloud, Microsoft Entra
   String.raw`(?:bot)?\d{8,10}:AA[\w-]{33}`,
   String.raw`[MNO][A-Za-z\d]{23,25}\.[\w-]{6}\.[\w-]{27,38}`,
   String.raw`SK[\da-f]{32}\b`,
   String.raw`pat[A-Za-z\d]{14}\.[\da-f]{64}`,
-  String.raw`[A-Za-z\d]{14}\.atlasv1\.[\w=-]{60,}`,
+  String.raw`[A-Za-z\d]{14}\.atlasv1\.[\w=-]{60}[\w=-]*`,
   String.raw`[\w~.]{3}\dQ~[\w~.-]{31,34}`,
   // Mailchimp
   String.raw`[\da-f]{32}-us\d{1,2}\b`,
-  String.raw`(?:hooks\.slack\.com/(?:services|workflows|triggers)|discord(?:app)?\.com/api/webhooks|webhook\.office\.com/webhookb2)/(?<secret>[\w/@-]{16,})`,
+  String.raw`(?:hooks\.slack\.com/(?:services|workflows|triggers)|discord(?:app)?\.com/api/webhooks|webhook\.office\.com/webhookb2)/(?<secret>[\w/@-]{16}[\w/@-]*)`,
 ];
 const SHAPED = new RegExp(`${START}(?:${SHAPES.join('|')})`, 'dg');
 
 export function findTokens(text: string, vendorRules: VendorRules): Span[] {
-  if (!LONG_WORD.test(text)) return [];
+  return findAll(LONG_WORD, text).flatMap(({ 0: word, index }) =>
+    findInWord(word, vendorRules).map(({ start, end }) => ({
+      start: index + start,
+      end: index + end,
+    })),
+  );
+}
+
+function findInWord(text: string, vendorRules: VendorRules): Span[] {
   const spans = findAll(SHAPED, text).map(secretSpan);
   for (const { 0: word, 1: body = '', index } of findAll(PREFIXED, text)) {
     // A token that was cut short, or whose vendor changed its length, is still a secret.

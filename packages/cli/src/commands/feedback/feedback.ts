@@ -45,13 +45,13 @@ export const feedback: CommandFactory = (session) =>
       const { project } = session;
       const about = { tool_name: 'hardwon', tool_version: VERSION, project: project.root };
       const report = await prepareFeedback({ ...about, kind, title: flags.title, text, failure });
-      // So that a saved report lands in a folder that git ignores.
-      if (!flags.dryRun) project.create();
       const { summary, ...filing } = await fileFeedback(report, {
         repo: flags.repo,
         dry_run: flags.dryRun,
         folder: join(project.state_dir, 'reports'),
       });
+      // Its .gitignore keeps a saved report out of commits.
+      if (filing.path !== null) project.create();
       const unsent = filing.outcome === 'prefilled_url' || filing.outcome === 'local_file';
       session.respond({
         kind: unsent ? 'warning' : 'ok',

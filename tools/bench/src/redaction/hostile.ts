@@ -1,0 +1,26 @@
+/** Text made to send each rule down its slowest path: a start, then one piece repeated. */
+export const HOSTILE: Record<string, [start: string, piece: string]> = {
+  'one letter': ['', 'a'],
+  'spaces after a name': ['password', ' '],
+  'names without end': ['', 'token'],
+  'names with no value': ['', 'token=token,'],
+  'rejected values': ['', 'sig=aa.'],
+  'secrets back to back': ['', 'password=hunter2 '],
+  'open quotes': ['', 'secret:"${'],
+  backslashes: ['password=a1', '\\'],
+  'addresses with no host': ['', 'https://a:b'],
+  'at signs': ['', 'a:b@a.b:'],
+  'vendor prefixes': ['', 'sk-ghp_xoxb-'],
+  'short vendor words': ['', 'ghp_aaaaaaaaaaaaaaaaaaaa '],
+  'JWT headers': ['', 'eyJ-'],
+  'key headers': ['', `-----BEGIN PRIVATE ${'KEY'}-----\n`],
+  'colour codes': ['', 'pass\x1b[31mword=\x1b[0m'],
+  'one long command': ['', 'curl -u a '],
+  'header names': ['', 'Authorization: Bearer cookie: a='],
+  'YAML blocks': ['', 'secret: |\n  '],
+};
+
+export function hostileText([start, piece]: [string, string], length: number): string {
+  // By way of bytes, so that the first search doesn't pay for joining the pieces.
+  return Buffer.from(start + piece.repeat(Math.ceil(length / piece.length))).toString();
+}
