@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { defineConfig, type Options } from 'tsup';
+import { notices } from '../../tools/build/notices';
 import { buildHook } from './build/hook-bundles';
 
 export default defineConfig(({ outDir = 'dist', silent }) => {
@@ -21,6 +22,7 @@ export default defineConfig(({ outDir = 'dist', silent }) => {
     outExtension: () => ({ js: '.mjs' }),
     clean: true,
     shims: true,
+    esbuildPlugins: [notices],
     // Inlined CommonJS libraries load Node's own modules with `require`.
     banner: {
       js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",

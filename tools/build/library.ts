@@ -1,4 +1,5 @@
 import type { Options } from 'tsup';
+import { notices } from './notices';
 
 /**
  * The build of a public package: ESM, CJS and types. Whatever its `package.json` lists under
@@ -14,6 +15,7 @@ export function library(options: Options = {}): Options {
     shims: true,
     removeNodeProtocol: false,
     ...options,
+    esbuildPlugins: [notices, ...(options.esbuildPlugins ?? [])],
   };
 }
 

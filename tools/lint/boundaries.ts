@@ -30,7 +30,7 @@ function packageName(specifier: string): string {
 }
 
 /** What is wrong with `file` importing `specifier`, if anything. */
-export function findViolation(file: string, specifier: string): string | undefined {
+function findViolation(file: string, specifier: string): string | undefined {
   const [top, name, ...rest] = relative(root, file).split(sep);
   if (top !== 'packages' || name === undefined || isBuiltin(specifier)) return undefined;
 

@@ -30,6 +30,8 @@ function buildProgram(session: Session): CommandUnknownOpts {
     .option('--json', 'print one JSON envelope on stdout')
     .option('--store <location>', 'a SQLite file or a PostgreSQL URL (or HARDWON_STORE)')
     .addHelpText('after', '\nExample:\n  $ hardwon learn\n  $ hardwon check "npm run e2e"')
+    .commandsGroup('Help:')
+    .helpCommand(true)
     .enablePositionalOptions()
     .hook('preAction', (_, command) => session.applyFlags(command.optsWithGlobals()));
 

@@ -1,0 +1,28 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+export interface Package {
+  /** The folder's name, which is also its Nx project's. */
+  project: string;
+  folder: string;
+  manifest: {
+    name: string;
+    private?: boolean;
+    dependencies?: Record<string, string>;
+    exports?: Record<string, string | { import: { types: string } }>;
+  };
+}
+
+export const root = join(import.meta.dirname, '../..');
+
+export function publicPackages(): Package[] {
+  return readdirSync(join(root, 'packages'))
+    .map((project) => {
+      const folder = join(root, 'packages', project);
+      const manifest = JSON.parse(
+        readFileSync(join(folder, 'package.json'), 'utf8'),
+      ) as Package['manifest'];
+      return { project, folder, manifest };
+    })
+    .filter(({ manifest }) => !manifest.private);
+}
