@@ -1,4 +1,4 @@
-import type { JsonValue } from '@hardwon/core-types';
+import type { JsonObject, JsonValue } from '@hardwon/core-types';
 import { sql } from 'kysely';
 import type { Database } from '../database/database';
 import { KEYS, scan } from '../database/scan';
@@ -34,7 +34,7 @@ const REWRITE: Record<Content, (stored: string, eraser: Eraser) => string> = {
   json: viaJson((value, eraser) => eraser.eraseJson(value)),
   lists: viaJson((value, eraser) =>
     Object.fromEntries(
-      Object.entries(value ?? {}).map(([name, list]) => [name, eraser.eraseJson(list)]),
+      Object.entries(value as JsonObject).map(([name, list]) => [name, eraser.eraseJson(list)]),
     ),
   ),
   cell: viaJson(eraseCell),

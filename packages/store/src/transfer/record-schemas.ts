@@ -103,6 +103,7 @@ const pattern = z.object({
   cause: cause.nullable(),
   failing_plans: count,
   working_plans: count,
+  working_folders: texts,
   regressed: z.boolean(),
   warned_plans: count,
   failed_after_warning: count,

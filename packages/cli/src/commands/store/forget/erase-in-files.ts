@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
+import { scratchFolder } from '@hardwon/feedback-genesis';
 import type { Eraser } from '@hardwon/store';
 import writeFileAtomic from 'write-file-atomic';
 import type { Session } from '../../../session';
@@ -11,7 +11,7 @@ const DATABASE_FILE = /\.db(-wal|-shm)?$/;
 
 /** Rewrites hardwon's own files that hold the text, and gives their paths. */
 export async function eraseInFiles(session: Session, eraser: Eraser, dry_run: boolean) {
-  const scratch = join(process.env['XDG_CACHE_HOME'] || join(homedir(), '.cache'), 'hardwon');
+  const scratch = scratchFolder('hardwon');
   const paths = [
     ...stateFiles(session).filter((path) => !DATABASE_FILE.test(path)),
     ...[join(scratch, 'errors.jsonl')].filter((path) => existsSync(path)),
