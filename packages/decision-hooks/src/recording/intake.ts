@@ -40,8 +40,10 @@ export class Intake {
   /** Synchronous, so that what the caller edits after its call is not recorded. */
   capture(input: unknown): CapturedDraft {
     const draft = validate(decisionDraftSchema, input, 'decision');
-    // Validation has copied these; this applies the limit on size.
-    for (const field of TEXT_FIELDS) copyJson(draft[field], field);
+    for (const field of TEXT_FIELDS) {
+      // Validation has copied it; this applies the limit on size.
+      if (draft[field] !== undefined) copyJson(draft[field], field);
+    }
     for (const field of EVOLVING_FIELDS) {
       if (draft[field] === undefined) continue;
       const lane = laneOf(draft.plan_id, field, draft[field]);

@@ -11,6 +11,9 @@ const MAX_DEPTH = 500;
 /** The last copy of each list item, to compare with when the item moves, as in a sliding window. */
 const lastCopies = new WeakMap<object, JsonValue>();
 
+/** What a hook has copied, the service behind it needn't read again. */
+const wholeCopies = new WeakSet<object>();
+
 /**
  * Copies a value by JSON's rules, and refuses what those would lose without a word.
  *
@@ -22,8 +25,10 @@ const lastCopies = new WeakMap<object, JsonValue>();
  * @param name what to call the value in an error.
  */
 export function copyJson(value: unknown, name: string, earlier?: JsonValue): JsonValue {
-  if (earlier !== undefined && value === earlier) return earlier;
-  return new Copier(name).copy(value, '', earlier) ?? null;
+  if (wholeCopies.has(value as object)) return value as JsonValue;
+  const copy = new Copier(name).copy(value, '', earlier) ?? null;
+  if (typeof copy === 'object' && copy !== null) wholeCopies.add(copy);
+  return copy;
 }
 
 class Copier {

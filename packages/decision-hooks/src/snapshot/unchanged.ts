@@ -30,7 +30,8 @@ export function sizeIfUnchanged(
 
   if (Object.getPrototypeOf(value) !== Object.prototype) return NaN;
   const keys = Object.keys(copy);
-  let [size, matched] = [0, 0];
+  let size = 0;
+  let matched = 0;
   for (const key in value) {
     const item = (value as Record<string, unknown>)[key];
     size += key.length + 4;
