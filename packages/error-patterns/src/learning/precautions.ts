@@ -10,7 +10,9 @@ const ACTIVATION = /\bactivate\b|^nvm use|^export (?:\w*PATH|VIRTUAL_ENV)=/;
 /** Whether the step sets the pattern off, in the folder where it holds. */
 export function isTriggered({ triggers, cause }: ErrorPattern, step: Step): boolean {
   if ((cause?.folder ?? step.folder) !== step.folder) return false;
-  return triggersOf(step).some((trigger) => triggers.includes(trigger));
+  // `command:make` is every use of a missing program, but only the default target of one that ran.
+  const programs = cause && cause.folder !== null ? [] : step.programs;
+  return triggersOf({ ...step, programs }).some((trigger) => triggers.includes(trigger));
 }
 
 /**

@@ -22,7 +22,7 @@ export interface PlanNotes {
  * Where patterns are kept. A storage fault rejects. What a read returns is the caller's to change.
  *
  * Searches (`findByTriggers`, `countTerms`, `findByTerms`, `top`) see the given project's patterns
- * and those of no project, and take a time that doesn't grow with the number stored.
+ * and those of no project. In a database, their time must not grow with the number stored.
  */
 export interface PatternRepository {
   /**

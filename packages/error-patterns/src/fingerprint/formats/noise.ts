@@ -9,6 +9,8 @@ export const NOISE: LineFormat[] = [
   /^(?:Traceback \(most|During handling of|The above exception|Emitted '|Require stack)/,
   /^\s*(?:npm (?:warn|notice)|(?:hint|help|note|tip|(?:error: )?usage|remote: hint):)/i,
   /^Exit code:? \d+$/,
+  // A heading over the line that names the option.
+  /^● Unrecognized CLI Parameters?:$/,
   /^\s*\[?(?:INFO|DEBUG|TRACE|NOTICE|info|debug|trace|notice)\b/,
   // Tests that passed, whatever their names say.
   /^\s*(?:[✓✔√] |ok\s|PASS\b|--- (?:PASS|SKIP)|=== (?:RUN|PAUSE|CONT))| (?:\.\.\. ok|PASSED\b.*)$/,

@@ -137,6 +137,15 @@ describe('a warning', () => {
       'pytest -q --cov=src',
       'pytest -q',
     ],
+    [fails('make', 'sh: 1: protoc: not found', 2), 'make -j4', 'make clean'],
+    [
+      fails(
+        'npx jest --watchall',
+        '● Unrecognized CLI Parameter:\n\n  Unrecognized option "watchall".',
+      ),
+      'jest --watchall',
+      'npx jest',
+    ],
     [noScript('test'), 'npm test', 'npm test --workspace web'],
     [
       fails('git gc --dry-run', "error: unknown option `dry-run'", 129),
