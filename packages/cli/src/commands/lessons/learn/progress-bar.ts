@@ -24,7 +24,7 @@ export function progressBar(terminal: Terminal) {
       // A line that wraps can't be drawn over.
       terminal.write(CLEAR_LINE + line.slice(0, (terminal.columns || 80) - 1));
     },
-    clear(): void {
+    clear: (): void => {
       if (drawn_at > -Infinity) terminal.write(CLEAR_LINE);
     },
   };

@@ -16,7 +16,7 @@ What you add, edit, approve or mute is kept in .hardwon/lessons.yaml, to commit 
 export const patterns: CommandFactory = (session) => {
   const group = command(
     'patterns',
-    'list, inspect and curate what was learned',
+    'List, inspect and curate what was learned',
     'hardwon patterns',
     'hardwon patterns mute 3fa2',
   )
