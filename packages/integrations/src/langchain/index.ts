@@ -32,11 +32,11 @@ export function withHardwon(
  */
 export async function guide<Message>(
   messages: Message[],
-  config: { callbacks?: unknown },
+  config: object,
 ): Promise<(Message | { role: 'user'; content: string })[]> {
   if (!Array.isArray(messages)) throw new ValidationError('messages', 'must be a list');
   if (!config) throw new ValidationError('config', "is required: pass the node's second argument");
-  const { callbacks } = config;
+  const { callbacks } = fieldsOf(config);
   const handlers: unknown = Array.isArray(callbacks) ? callbacks : fieldsOf(callbacks).handlers;
   const handler = (Array.isArray(handlers) ? (handlers as PlanHandler[]) : []).findLast(
     ({ name }) => name === HANDLER_NAME,

@@ -68,7 +68,7 @@ export class Guide {
   place(messages: Message[]): string[][] {
     if (this.notes.length === 0) return [];
     // An SDK's session may have kept a note as part of the history.
-    const kept = new Set(messages.map(({ content }) => textOf(content)));
+    const kept = new Set(messages.map(({ role, content }) => role === 'user' && textOf(content)));
     const missing = this.notes.filter(({ text }) => !kept.has(text));
     return anchorsOf(messages).map((anchor) =>
       missing.filter((note) => note.anchor === anchor).map(({ text }) => text),

@@ -145,3 +145,13 @@ test('with tracing off the run is still guided, and is told once that it is not 
   assert.match(JSON.stringify(prompts[0]), /Purge it/);
   assert.deepEqual(codes, ['tracing_disabled']);
 });
+
+test('without sensitive data in the trace, a call is recorded by its name and outcome', async () => {
+  const loop = createLoop();
+  const plan = withHardwon(loop);
+  const agent = agentOf(scriptedModel(deployOnce('eu-west-3')).model);
+  await new Runner({ traceIncludeSensitiveData: false }).run(agent, 'Ship the site.', plan);
+  await plan.flush();
+  const [{ tool, input, output, outcome }] = await loop.plans.listActions(plan.plan_id);
+  assert.deepEqual([tool, input, output, outcome], ['deploy', null, '', 'ok']);
+});

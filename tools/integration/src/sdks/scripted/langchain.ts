@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { BaseChatModel } from '@langchain/core/language_models/chat_models';
 import { AIMessage, type BaseMessage } from '@langchain/core/messages';
@@ -11,7 +12,8 @@ export function scriptedModel(script: Script) {
       return 'scripted';
     }
 
-    override bindTools() {
+    override bindTools(tools: unknown[]) {
+      assert.ok(tools.length > 0);
       return this;
     }
 
