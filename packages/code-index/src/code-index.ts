@@ -93,8 +93,9 @@ export class CodeIndex {
     semantic?: SemanticOptions,
   ): Promise<CodeContext> {
     const { query = '' } = request;
-    const found = this.#search.search(query, budget.max_tokens * CHARACTERS_PER_TOKEN);
-    const matches = found.flatMap(({ passages }) => passages).sort((a, b) => b.score - a.score);
+    const characters = budget.max_tokens * CHARACTERS_PER_TOKEN;
+    const found = this.#search.search(query, characters);
+    const matches = leadingPassages(found, characters);
     const focus = gatherFocus(
       this.#tree,
       [request.focus ?? []].flat(),
@@ -144,6 +145,21 @@ export class CodeIndex {
     }
     return passages;
   }
+}
+
+/** The best passages, and at least one of each file: the rest have no chance of fitting. */
+function leadingPassages(found: FoundFile[], characters: number): Fragment[] {
+  const paths = new Set<string>();
+  let size = 0;
+  return found
+    .flatMap(({ passages }) => passages)
+    .sort((a, b) => b.score - a.score)
+    .filter(({ path, content }, place) => {
+      const is_leading = place < EMBEDDED_PASSAGES || size < characters || !paths.has(path);
+      size += content.length;
+      paths.add(path);
+      return is_leading;
+    });
 }
 
 /** The search needs the whole index, so it has run already. This gives its result to the pipeline. */

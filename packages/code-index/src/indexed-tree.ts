@@ -1,6 +1,7 @@
 import type { Vocabulary } from '@hardwon/terms';
 import type { IndexedFile, IndexState } from './cache/cache-file';
-import { FileFragments } from './fragments/file-fragments';
+import { packTerms, unpackTerms, type PassageTerms } from './cache/passage-terms';
+import { FileFragments, type CodeFragment } from './fragments/file-fragments';
 import type { Outline } from './parse/outline';
 import { PathFinder } from './path-finder';
 import { createRoleFinder, type Role } from './roles';
@@ -52,11 +53,26 @@ export class IndexedTree {
     return this.#importers.get(file) ?? 0;
   }
 
+  fragmentsOf(file: IndexedFile): FileFragments {
+    return this.#read(file).fragments;
+  }
+
+  /** A file's passages, and the terms of each. */
+  passagesOf(file: IndexedFile): { passages: CodeFragment[]; terms: PassageTerms[] } {
+    const { fragments, is_current } = this.#read(file);
+    const { passages } = fragments;
+    return {
+      passages,
+      terms: unpackTerms(is_current ? file.passage_terms : packTerms(passages, this.vocabulary)),
+    };
+  }
+
   /** The file as it is now. One that changed since it was indexed is split by lines alone. */
-  fragmentsOf({ path, digest, outline }: IndexedFile): FileFragments {
-    const { text = '', digest: current } = this.#source.read(path) ?? {};
-    if (current !== digest)
-      return new FileFragments(path, excludeByContent(path, text) ? '' : text, []);
-    return new FileFragments(path, text, (JSON.parse(outline) as Outline).symbols);
+  #read({ path, digest, outline }: IndexedFile) {
+    const source = this.#source.read(path);
+    const is_current = source?.digest === digest;
+    const text = source && (is_current || !excludeByContent(path, source.text)) ? source.text : '';
+    const symbols = is_current ? (JSON.parse(outline) as Outline).symbols : [];
+    return { fragments: new FileFragments(path, text, symbols), is_current };
   }
 }

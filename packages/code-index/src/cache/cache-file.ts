@@ -5,6 +5,7 @@ import { deserialize, serialize } from 'node:v8';
 import { crc32 } from 'node:zlib';
 import type { TermCounts } from '@hardwon/terms';
 import type { SkipReason } from '../walk/exclusions';
+import type { PackedTerms } from './passage-terms';
 
 /** What is known of a file that was read. Its text is not kept. */
 export interface IndexedFile {
@@ -17,6 +18,7 @@ export interface IndexedFile {
   text_terms: TermCounts;
   path_terms: TermCounts;
   symbol_terms: TermCounts;
+  passage_terms: PackedTerms;
 }
 
 export interface IndexState {
@@ -30,7 +32,7 @@ export interface IndexState {
 
 /**
  * The version is in the name, so releases never read or change each other's caches. Raise it with
- * any change to the terms, outlines or exclusions of a file.
+ * any change to the terms, outline, passages or exclusion of a file.
  */
 const FILE = 'code-index-v1.bin';
 const CHECKSUM_BYTES = 4;

@@ -1,4 +1,5 @@
 import { Vocabulary } from '@hardwon/terms';
+import { FileFragments } from '../fragments/file-fragments';
 import type { Outline } from '../parse/outline';
 import { outlineFile } from '../parse/outline-file';
 import { PathFinder } from '../path-finder';
@@ -6,6 +7,7 @@ import { isMarkedGenerated } from '../roles';
 import { excludeByContent, type SkipReason } from '../walk/exclusions';
 import type { Sighting, Source, SourceTree } from '../walk/source-tree';
 import type { IndexedFile, IndexState } from './cache-file';
+import { packTerms } from './passage-terms';
 
 export interface IndexStatistics {
   files: number;
@@ -87,6 +89,7 @@ async function analyse(path: string, { text, digest }: Source, vocabulary: Vocab
     text_terms: vocabulary.count(text),
     path_terms: vocabulary.count(path.replace(/\.\w+$/, '')),
     symbol_terms: vocabulary.count(outline.symbols.map(({ name }) => name).join(' ')),
+    passage_terms: packTerms(new FileFragments(path, text, outline.symbols).passages, vocabulary),
   };
 }
 
@@ -109,6 +112,7 @@ function dropUnusedTerms({ terms }: Vocabulary, files: IndexedFile[]): Vocabular
     file.text_terms,
     file.path_terms,
     file.symbol_terms,
+    file.passage_terms.counts,
   ])) {
     for (let pair = 0; pair < counts.length; pair += 2) {
       const id = counts[pair] ?? 0;

@@ -1,5 +1,6 @@
 import { Bm25 } from '@hardwon/terms';
 import type { IndexedFile } from '../cache/cache-file';
+import type { PassageTerms } from '../cache/passage-terms';
 import type { CodeFragment } from '../fragments/file-fragments';
 import type { IndexedTree } from '../indexed-tree';
 import { countSharedPhrases } from './phrases';
@@ -10,6 +11,7 @@ import { PASSAGE_WEIGHTS, type Evidence } from './weights';
 export interface Candidate {
   file: IndexedFile;
   passages: CodeFragment[];
+  terms: PassageTerms[];
 }
 
 export interface Reading {
@@ -30,21 +32,18 @@ export function readClosely(
   tree: IndexedTree,
   collection: Bm25,
 ): Reading[] {
-  const all = candidates.flatMap(({ passages }) => passages);
+  const all = candidates.flatMap(({ terms }) => terms);
   const is_source = candidates.flatMap(({ file, passages }) =>
     passages.map(() => tree.roleOf(file) === 'source'),
   );
-  const sharesOf = (texts: string[], rarities?: Bm25) => {
-    const documents = texts.map((text) => tree.vocabulary.count(text));
+  const sharesOf = (field: keyof PassageTerms, rarities?: Bm25) => {
+    const documents = all.map((terms) => terms[field]);
     const scores = new Bm25(documents, tree.vocabulary.terms.length).score(task.terms, rarities);
     return toShares(scores, (place) => is_source[place] === true);
   };
   // Among these few files, a term that all of them have can't tell one passage from another.
-  const by_text = sharesOf(all.map(({ content }) => content));
-  const by_symbol = sharesOf(
-    all.map(({ fields }) => fields?.['symbol'] ?? ''),
-    collection,
-  );
+  const by_text = sharesOf('text');
+  const by_symbol = sharesOf('symbol', collection);
 
   const texts = candidates.map(({ passages }) => passages.map(({ content }) => content).join('\n'));
   const phrases = countSharedPhrases(task.text, texts);

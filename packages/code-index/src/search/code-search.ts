@@ -61,8 +61,8 @@ export class CodeSearch {
     let size = 0;
     for (const match of this.#glance(task)) {
       if (candidates.length >= LEADING_FILES && size >= characters) break;
-      const { passages } = tree.fragmentsOf(match.file);
-      if (passages.length > 0) candidates.push({ ...match, passages });
+      const { passages, terms } = tree.passagesOf(match.file);
+      if (passages.length > 0) candidates.push({ ...match, passages, terms });
       for (const { content } of passages) size += content.length;
     }
 
@@ -76,12 +76,11 @@ export class CodeSearch {
         const penalty = task.penaltyOf(file);
         const score = scoreOf(evidence) - penalty;
         const reason = describeEvidence(evidence, tree.roleOf(file));
-        const scored = passages.map((passage, at) => ({
-          ...passage,
-          reason,
-          score: score + (reading.passage_scores[at] ?? 0),
-        }));
-        return { file, score, evidence, penalty, passages: scored };
+        passages.forEach((passage, at) => {
+          passage.reason = reason;
+          passage.score = score + (reading.passage_scores[at] ?? 0);
+        });
+        return { file, score, evidence, penalty, passages };
       })
       .sort((a, b) => b.score - a.score);
   }

@@ -31,7 +31,7 @@ const MOST_ROUNDS = 3;
  * The two differ, since neighbours share a header and tokens may merge across a border.
  */
 export function fillBudget(units: Fragment[][], available: number, counter: TokenCounter): Filling {
-  const cost: Cost = (fragment, room) => counter.count(renderBlock(fragment), room);
+  const cost = blockCost(counter);
   const fill = (allowance: number): Filling => {
     const { fragments, dropped } = pack(units, new Packing(allowance, cost));
     const text = renderText(fragments);
@@ -50,6 +50,17 @@ export function fillBudget(units: Fragment[][], available: number, counter: Toke
     if (best !== undefined && (round >= MOST_ROUNDS || (fits && !may_gain))) return best;
     allowance = next;
   }
+}
+
+/** Remembers the exact counts, since a second round meets the same blocks. */
+function blockCost(counter: TokenCounter): Cost {
+  const known = new Map<string, number>();
+  return (fragment, room) => {
+    const block = renderBlock(fragment);
+    const tokens = known.get(block) ?? counter.count(block, room);
+    if (tokens <= room) known.set(block, tokens);
+    return tokens;
+  };
 }
 
 function pack(units: Fragment[][], packing: Packing): Pick<Filling, 'fragments' | 'dropped'> {
