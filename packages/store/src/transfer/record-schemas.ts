@@ -71,6 +71,7 @@ const cause = z.object({
   call: text,
   subject: text.nullable(),
   folder: text.nullable(),
+  setup: z.boolean(),
   named: z.boolean(),
   stands_alone: z.boolean(),
 });
