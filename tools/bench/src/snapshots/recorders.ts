@@ -6,8 +6,22 @@ import { emptyCheckpoint } from '@langchain/langgraph';
 import { SqliteSaver } from '@langchain/langgraph-checkpoint-sqlite';
 import type { Message } from './conversation';
 
-/** Resolves to the milliseconds that the steps took, having checked that the last one reads back. */
-export type Recorder = (path: string, conversation: Message[]) => Promise<number>;
+export interface Elapsed {
+  ms: number;
+  /** Of all threads, so it includes the compiler's and the garbage collector's. */
+  cpu_ms: number;
+}
+
+function startClocks(): () => Elapsed {
+  const [start, usage] = [performance.now(), process.cpuUsage()];
+  return () => {
+    const { user, system } = process.cpuUsage(usage);
+    return { ms: performance.now() - start, cpu_ms: (user + system) / 1000 };
+  };
+}
+
+/** Resolves to the time that the steps took, having checked that the last one reads back. */
+export type Recorder = (path: string, conversation: Message[]) => Promise<Elapsed>;
 
 export function hardwon({
   redactor,
@@ -20,7 +34,7 @@ export function hardwon({
     const messages: Message[] = [];
     let last: string | null = null;
 
-    const start = performance.now();
+    const stop = startClocks();
     for (const message of conversation) {
       messages.push(message);
       const { decision_id } = await hook.recordToolInvocation({
@@ -33,7 +47,7 @@ export function hardwon({
       });
       last = decision_id as string;
     }
-    const elapsed = performance.now() - start;
+    const elapsed = stop();
 
     assert.deepEqual((await recorder.context(last ?? '')).context_data, { messages: conversation });
     await store.close();
@@ -53,13 +67,13 @@ export const langGraph: Recorder = async (path, conversation) => {
   saver.db.pragma('synchronous = normal');
   const messages: Message[] = [];
 
-  const start = performance.now();
+  const stop = startClocks();
   for (const [step, message] of conversation.entries()) {
     messages.push(message);
     const checkpoint = { ...emptyCheckpoint(), channel_values: { messages } };
     config = await saver.put(config, checkpoint, { source: 'loop', step, parents: {} });
   }
-  const elapsed = performance.now() - start;
+  const elapsed = stop();
 
   assert.deepEqual((await saver.getTuple(config))?.checkpoint.channel_values, {
     messages: conversation,

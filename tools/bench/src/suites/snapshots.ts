@@ -2,8 +2,10 @@ import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { redactJson } from '@hardwon/redact';
 import { makeConversation, type Message } from '../snapshots/conversation';
-import { hardwon, langGraph, type Recorder } from '../snapshots/recorders';
+import { hardwon, langGraph, type Elapsed, type Recorder } from '../snapshots/recorders';
 import type { Figure, Suite } from '../suite';
+
+type Run = Elapsed & { bytes: number };
 
 const STEPS = 500;
 const LONG_RUNS = [500, 2500, 5000];
@@ -21,28 +23,34 @@ const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.len
 const suite: Suite = async ({ scratch }) => {
   async function measure(recorder: Recorder, conversation: Message[]) {
     const path = join(scratch, 'store.db');
-    const ms = await recorder(path, conversation);
+    const elapsed = await recorder(path, conversation);
     // Closing has folded the log into the file.
     const bytes = statSync(path).size;
     rmSync(path);
-    return { ms, bytes };
+    return { ...elapsed, bytes };
   }
 
-  // The contenders take turns, so that a busy moment doesn't fall on one of them alone.
+  // The contenders take turns, in both directions, so that neither a busy moment nor the garbage
+  // of the one before falls on one of them alone.
   const conversation = makeConversation(STEPS);
-  const runs = new Map<Recorder, { ms: number; bytes: number }[]>();
+  const contenders = [...Object.values(RECORDERS), langGraph];
+  const runs = new Map<Recorder, Run[]>();
   for (let round = 0; round < ROUNDS; round++) {
-    for (const recorder of [...Object.values(RECORDERS), langGraph]) {
+    for (const recorder of round % 2 === 0 ? contenders : contenders.toReversed()) {
       runs.set(recorder, [...(runs.get(recorder) ?? []), await measure(recorder, conversation)]);
     }
   }
-  const typical = (recorder: Recorder, figure: 'ms' | 'bytes') =>
+  const typical = (recorder: Recorder, figure: keyof Run) =>
     median((runs.get(recorder) ?? []).map((run) => run[figure]));
 
-  const peer = { ms: typical(langGraph, 'ms'), bytes: typical(langGraph, 'bytes') };
+  const peer = {
+    ms: typical(langGraph, 'ms'),
+    cpu_ms: typical(langGraph, 'cpu_ms'),
+    bytes: typical(langGraph, 'bytes'),
+  };
   const figures: Figure[] = Object.entries(RECORDERS).map(([name, recorder]) => ({
     measure: `${STEPS} steps, ${name}`,
-    value: `${typical(recorder, 'ms').toFixed(0)} ms, ${(peer.ms / typical(recorder, 'ms')).toFixed(1)} times faster`,
+    value: `${typical(recorder, 'ms').toFixed(0)} ms, ${(peer.ms / typical(recorder, 'ms')).toFixed(1)} times faster (${(peer.cpu_ms / typical(recorder, 'cpu_ms')).toFixed(1)} by CPU time)`,
     beside: `SqliteSaver: ${peer.ms.toFixed(0)} ms`,
   }));
   const bytes = typical(RECORDERS['no redactor'], 'bytes');
