@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { defineConfig, type Options } from 'tsup';
 import { notices } from '../../tools/build/notices';
+import { buildPage } from '../../tools/build/page';
 import { buildHook } from './build/hook-bundles';
 
 export default defineConfig(({ outDir = 'dist', silent }) => {
@@ -27,6 +28,9 @@ export default defineConfig(({ outDir = 'dist', silent }) => {
     banner: {
       js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
     },
-    onSuccess: () => buildHook(shared),
+    async onSuccess() {
+      await buildPage(shared.outDir);
+      await buildHook(shared);
+    },
   };
 });

@@ -1,3 +1,36 @@
-import type { CommandFactory } from '../../command';
+import { once } from 'node:events';
+import { Option } from '@commander-js/extra-typings';
+import { ValidationError } from '@hardwon/core-types';
+import { command, repeated, wholeNumber, type CommandFactory } from '../../command';
 
-export const viewCommands: CommandFactory[] = [];
+const LAST_PORT = 65_535;
+
+const view: CommandFactory = (session) =>
+  command(
+    'view',
+    'Browse lessons, plans and context in a read-only page',
+    'hardwon view --open',
+    'hardwon view --export review.html --plan 01JQ4ZK8',
+  )
+    .option('--port <number>', 'the port on 127.0.0.1 (default: any free one)', wholeNumber)
+    .option('--open', 'open the page in your browser')
+    .addOption(
+      new Option('--export <file>', 'write one self-contained HTML file instead').conflicts([
+        'port',
+        'open',
+      ]),
+    )
+    .option('--plan <id>', 'export only this plan and its lessons; may be repeated', repeated)
+    .action(async ({ port, open, export: file, plan }) => {
+      if (file !== undefined) return (await import('./export')).exportView(session, file, plan);
+      if (plan) throw new ValidationError('--plan', 'needs --export');
+      if (port !== undefined && port > LAST_PORT)
+        throw new ValidationError('--port', `must be at most ${LAST_PORT}, not ${port}`);
+
+      const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+      const viewer = await (await import('./serve')).serveView(session, { port, open });
+      await stopped;
+      await viewer.close();
+    });
+
+export const viewCommands: CommandFactory[] = [view];

@@ -1,0 +1,49 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { NotFoundError, ValidationError } from '@hardwon/core-types';
+import { exportPage } from '@hardwon/viewer';
+import writeFileAtomic from 'write-file-atomic';
+import { count } from '../../output/layout';
+import type { Session } from '../../session';
+import { resolvePlan } from '../decisions/plan-listing';
+import { builtPage, viewerSource } from './source';
+
+export async function exportView(
+  session: Session,
+  file: string,
+  given_plans?: string[],
+): Promise<void> {
+  const path = resolve(session.cwd, file);
+  checkTarget(path, session.store_location);
+  const loop = await session.loop('read');
+  const source = viewerSource(session, loop);
+  const plan_ids =
+    given_plans && (await Promise.all(given_plans.map((id) => resolvePlan(loop, id))));
+  const own = new Set((await source.plans()).map(({ plan_id }) => plan_id));
+  const foreign = plan_ids?.find((id) => !own.has(id));
+  if (foreign !== undefined) throw new NotFoundError('plan of this project', foreign);
+
+  const { html, ...exported } = await exportPage({ page: await builtPage(), source, plan_ids });
+  await writeFileAtomic(path, html);
+
+  const bytes = Buffer.byteLength(html);
+  const held = `${count(exported.lessons, 'pattern')}, ${count(exported.plans, 'plan')} and ${count(exported.decisions, 'decision')}`;
+  session.respond({
+    data: { file: path, bytes, ...exported },
+    text: [
+      `Wrote ${held} to ${file} (${count(Math.ceil(bytes / 1000), 'kB', 'kB')}).`,
+      'It holds conversations and outputs: look through it before you share it. It leaves out:',
+      ...exported.left_out.map((sentence) => `  ${sentence}`),
+    ].join('\n'),
+    verbatim: true,
+  });
+}
+
+function checkTarget(path: string, store: string): void {
+  if (!existsSync(dirname(path)))
+    throw new ValidationError('--export', 'must be in a folder that exists');
+  if (!existsSync(path)) return;
+  if (!statSync(path).isFile()) throw new ValidationError('--export', 'must name a plain file');
+  if (existsSync(store) && realpathSync(path) === realpathSync(store))
+    throw new ValidationError('--export', 'must not be the store itself');
+}

@@ -1,0 +1,81 @@
+import { contentPolicy, renderDocument, type Page } from '../document';
+import { readLesson, readOverview } from '../read/lessons';
+import { readSteps, toStatement } from '../read/plan';
+import { count } from '../phrasing';
+import type { ViewerSource } from '../source';
+import type { PlanRow } from '../views';
+import type { Bundle } from './bundle';
+import { LONGEST_TEXT, TextPool } from './text-pool';
+import { TraceReader } from './traces';
+
+/** GitHub takes attachments of up to 25 MB. */
+const MOST_BYTES = 20_000_000;
+/** Trees come first, but only up to this share, so that recent plans keep their conversations. */
+const SHARE_FOR_TREES = 0.5;
+
+interface ExportOptions {
+  page: Page;
+  source: ViewerSource;
+  /** Keeps only these plans, and the lessons that they bear on. */
+  plan_ids?: string[];
+  /** Nothing more is added once the data is this large. */
+  most_bytes?: number;
+}
+
+/** The page as one file that needs nothing else. `left_out` says what it lacks, as the page does. */
+export async function exportPage({
+  page,
+  source,
+  plan_ids,
+  most_bytes = MOST_BYTES,
+}: ExportOptions) {
+  const only = plan_ids && new Set(plan_ids);
+  const overview = await readOverview(source, only);
+  const pool = new TextPool(source.conceal);
+  const lists = { lessons: [], decisions: [], traces: [], turns: [] } as Record<List, string[]>;
+  const add = <Name extends List>(name: Name, item: Bundle[Name][number]) =>
+    void lists[name].push(pool.pack(item));
+
+  for (const { id } of overview.lessons)
+    add('lessons', { id, ...(await readLesson(source, id, only)) });
+
+  const plans: PlanRow[] = [];
+  for (const plan of overview.plans) {
+    if (plans.length > 0 && pool.bytes > most_bytes * SHARE_FOR_TREES) break;
+    plans.push(plan);
+    for (const step of await readSteps(source, plan.plan_id))
+      add('decisions', { ...step.row, statement: toStatement(step) });
+  }
+
+  const traces = new TraceReader(source, (turn) => add('turns', turn));
+  for (const { plan_id } of plans) {
+    if (pool.bytes > most_bytes) break;
+    for await (const trace of traces.read(await readSteps(source, plan_id))) {
+      add('traces', trace);
+      if (pool.bytes > most_bytes) break;
+    }
+  }
+
+  const missing_plans = overview.plans.length - plans.length;
+  const missing_traces = lists.decisions.length - lists.traces.length;
+  const packed_overview = pool.pack({ ...overview, plans });
+  const left_out = [
+    "The Context screen, which needs the project's files.",
+    only && 'All other plans, and the lessons and evidence that come only from them.',
+    missing_plans > 0 && `${count(missing_plans, 'older plan')}, for size. --plan chooses plans.`,
+    missing_traces > 0 && `What ${count(missing_traces, 'decision')} saw and produced, for size.`,
+    pool.has_cut && `The middle of each text of more than ${count(LONGEST_TEXT, 'character')}.`,
+  ].filter((sentence) => typeof sentence === 'string');
+
+  const members = Object.entries(lists).map(([name, items]) => `"${name}":[${items.join(',')}]`);
+  const bundle = `{"overview":${packed_overview},"left_out":${JSON.stringify(left_out)},${members.join(',')}}`;
+  return {
+    html: renderDocument(page, contentPolicy(page, 'none'), { texts: pool.json, bundle }),
+    lessons: overview.lessons.length,
+    plans: plans.length,
+    decisions: lists.decisions.length,
+    left_out,
+  };
+}
+
+type List = 'lessons' | 'decisions' | 'traces' | 'turns';

@@ -1,0 +1,47 @@
+import type { LessonView, PlanRow } from '../../views';
+import { toHash } from '../route';
+import { Time } from '../ui/time';
+
+const TONES: Record<LessonView['evidence'][number]['event'], string> = {
+  failed: 'bad',
+  ignored: 'bad',
+  regressed: 'bad',
+  fixed: 'good',
+  worked: 'good',
+  retired: 'good',
+  warned: 'info',
+  reminded: 'info',
+  blocked: 'info',
+};
+
+/** Each event links to the decision behind it, or to its plan, if that plan is here. */
+export function Evidence({ evidence, plans }: Pick<LessonView, 'evidence'> & { plans: PlanRow[] }) {
+  if (evidence.length === 0) return <p class="faint">It was put in words, not seen in a plan.</p>;
+  const known = new Set(plans.map(({ plan_id }) => plan_id));
+  return (
+    <ul class="rows">
+      {evidence.map(({ plan_id, decision_id, event, count, detail, at }, index) => (
+        <li key={index}>
+          <span class={`label ${TONES[event]}`}>
+            {event}
+            {count > 1 && ` ×${count}`}
+          </span>
+          <a
+            class="grow clip"
+            title={`Plan ${plan_id}`}
+            href={
+              known.has(plan_id)
+                ? toHash('plans', plan_id, ...(decision_id ? [decision_id] : []))
+                : undefined
+            }
+          >
+            <code>{detail || plan_id}</code>
+          </a>
+          <span class="faint">
+            <Time at={at} />
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,10 @@
+import type { DecisionRef } from '../../views';
+import { toHash } from '../route';
+
+export function DecisionLink({ to }: { to: DecisionRef }) {
+  return (
+    <a class="clip grow" href={toHash('plans', to.plan_id, to.decision_id)}>
+      <span class="faint">#{to.sequence_number}</span> {to.summary}
+    </a>
+  );
+}

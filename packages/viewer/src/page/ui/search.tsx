@@ -1,0 +1,38 @@
+interface Props {
+  label: string;
+  query: string;
+  onChange: (query: string) => void;
+}
+
+/** Enter and the down arrow go on to the list. */
+export function Search({ label, query, onChange }: Props) {
+  return (
+    <input
+      data-search
+      type="search"
+      aria-label={label}
+      placeholder={label}
+      value={query}
+      onInput={({ currentTarget }) => onChange(currentTarget.value)}
+      onKeyDown={({ key }) => {
+        if (key === 'ArrowDown' || key === 'Enter')
+          document.querySelector<HTMLElement>('.list')?.focus();
+      }}
+    />
+  );
+}
+
+/** The items that hold every word of the query, in any case. */
+export function search<Item>(
+  items: Item[],
+  query: string,
+  textsOf: (item: Item) => unknown[],
+): Item[] {
+  const fold = (text: string) => text.normalize('NFKC').toLowerCase();
+  const words = fold(query).split(/\s+/).filter(Boolean);
+  if (words.length === 0) return items;
+  return items.filter((item) => {
+    const text = fold(textsOf(item).join('\n'));
+    return words.every((word) => text.includes(word));
+  });
+}

@@ -1,0 +1,71 @@
+import type { Action, Decision } from '@hardwon/core-types';
+import type { TreeNode } from '@hardwon/decision-hooks';
+import type { ViewerSource } from '../source';
+import type { DecisionRef, DecisionRow, Statement } from '../views';
+import { layOut } from './layout';
+
+const DETACHMENTS = {
+  parent_not_recorded: 'Its parent was never recorded.',
+  parent_in_other_plan: 'Its parent is in another plan.',
+  parent_cycle: 'Its parent descends from it.',
+};
+
+export interface Step {
+  node: TreeNode;
+  row: DecisionRow;
+  action: Action | undefined;
+}
+
+/** A plan's decisions in the order in which they are drawn. */
+export async function readSteps(source: ViewerSource, plan_id: string): Promise<Step[]> {
+  const tree = await source.decisions.tree(plan_id);
+  const listed = await source.actions.listActions(plan_id);
+  const actions = new Map(listed.map((action) => [action.decision_id, action]));
+  return layOut(tree).map(([node, place]) => {
+    const action = actions.get(node.decision_id);
+    const row: DecisionRow = {
+      ...toRef(node),
+      ...place,
+      parent_decision_id: node.parent_decision_id,
+      influenced_by: node.influenced_by,
+      child_plan_ids: node.child_plan_ids,
+      superseded_by: node.superseded_by,
+      phase: node.phase,
+      decision_type: node.decision_type,
+      confidence_score: node.confidence_score,
+      outcome: action?.outcome ?? null,
+    };
+    return { node, row, action };
+  });
+}
+
+export function toRef({
+  decision_id,
+  plan_id,
+  sequence_number,
+  chosen_option,
+}: Decision): DecisionRef {
+  return { decision_id, plan_id, sequence_number, summary: chosen_option };
+}
+
+export function toStatement({ node, action }: Step): Statement {
+  const { decision_id, origin, question, alternatives_considered, rationale } = node;
+  return {
+    decision_id,
+    origin,
+    question,
+    // An observed decision names only the start of a long call.
+    chosen_option: (origin === 'observed' && action && spellCall(action)) || node.chosen_option,
+    alternatives_considered,
+    rationale,
+    guidance: node.guidance,
+    correction: node.correction,
+    created_at: node.created_at,
+    resources: node.context_snapshot.relevant_resources.map(({ resource_id }) => resource_id),
+    detached: node.detached && DETACHMENTS[node.detached],
+  };
+}
+
+function spellCall({ command, tool, input }: Action): string | null {
+  return command ?? (input === null ? tool : `${tool} ${JSON.stringify(input, null, 2)}`);
+}
