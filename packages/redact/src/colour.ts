@@ -1,4 +1,4 @@
-import { findAll, type Span } from './span';
+import type { Span } from './span';
 
 /** A terminal's control sequence, raw or as JSON, a shell or a log viewer spells it. */
 // eslint-disable-next-line no-control-regex
@@ -11,17 +11,14 @@ export function blankColour(text: string): string {
 
 /** Runs `find` on the text as a terminal shows it, and gives the spans in the text as it is. */
 export function findThroughColour(text: string, find: (plain: string) => Span[]): Span[] {
-  const codes = findAll(COLOUR, text);
-  if (codes.length === 0) return find(text);
-
   const plain = text.replace(COLOUR, '');
   const spans = find(plain);
-  if (spans.length === 0) return spans;
+  if (spans.length === 0 || plain.length === text.length) return spans;
 
   const shifts = new Uint32Array(plain.length + 1);
   let removed = 0;
   let filled = 0;
-  for (const code of codes) {
+  for (const code of text.matchAll(COLOUR)) {
     shifts.fill(removed, filled, (filled = code.index - removed));
     removed += code[0].length;
   }

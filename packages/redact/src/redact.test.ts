@@ -45,6 +45,8 @@ describe('a secret that is known by its position', () => {
     ['https://§@github.com/acme/shop.git', random(40, HEX)],
     ['https://§:x-oauth-basic@github.com/acme/shop.git', random(40, HEX)],
     ['STRIPE_KEY=§', random(32)],
+    ['curl -u §: example.com', random(32)],
+    ['password:\n  §\nuser: kim', random(20)],
     ['https://example.com/a?sv=2024&sig=§&sp=r', `${random(40)}%3D`],
     ['retrying with token § in 2s', random(32)],
     ['Incorrect API key provided: §', random(32)],

@@ -117,6 +117,9 @@ mysql -p'§' shop
 sshpass -p § ssh -p 22 kim@host
 docker login -u kim -p § example.com
 redis-cli -a § ping
+ssh-keygen -N § -f key
+GH_PAT=§
+{&quot;password&quot;:&quot;§&quot;}
 openssl rsa -passin pass:§ -in key.pem
 echo § | docker login --password-stdin
 CREATE USER kim WITH PASSWORD '§';
@@ -191,6 +194,8 @@ docker pull shop:1.2@sha256:e3b0c44298fc1c149afbf4c8996fb924
 npm_config_update_notifier=false sk-learn-is-not-the-package-name hf_hub_download_with_retries
 Bearer authentication is required
 credentials: 'include',
+{"next-auth": "^4.24.5", "registry-auth-token": "5.0.2"}
+hf_cache/9fceb02d0ae598e95dc970b74767f19372d61af8
 author: Kim2 <kim@example.com>, keywords: a1, monkey=banana7
 The file starts with -----BEGIN RSA PRIVATE${' '}KEY----- and is unreadable
 `

@@ -9,13 +9,14 @@ export interface Span {
 
 /** Replaces each span with the marker. Spans that touch or overlap share one. */
 export function mask(text: string, spans: Span[]): string {
-  let masked = '';
+  const kept = [];
   let copied = -1;
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
-    if (start > copied) masked += text.slice(Math.max(copied, 0), start) + REDACTED;
+    if (start > copied) kept.push(text.slice(Math.max(copied, 0), start));
     copied = Math.max(copied, end);
   }
-  return masked + text.slice(Math.max(copied, 0));
+  kept.push(text.slice(Math.max(copied, 0)));
+  return kept.join(REDACTED);
 }
 
 /** Where the `secret` group of a match stands. The pattern needs the `d` flag. */
@@ -28,14 +29,18 @@ export function secretSpan(match: RegExpExecArray): Span {
 }
 
 /**
- * Every match of a global pattern that can't match nothing. `matchAll` copies its pattern on each
- * call, which on short, clean text costs more than the search.
+ * What `read` makes of each match of a global pattern that can't match nothing. `matchAll` copies
+ * its pattern on each call, which on short, clean text costs more than the search.
  */
-export function findAll(pattern: RegExp, text: string): RegExpExecArray[] {
-  const matches = [];
+export function findAll<Found>(
+  pattern: RegExp,
+  text: string,
+  read: (match: RegExpExecArray) => Found[],
+): Found[] {
+  const all: Found[] = [];
   pattern.lastIndex = 0;
-  for (let match; (match = pattern.exec(text));) matches.push(match);
-  return matches;
+  for (let match; (match = pattern.exec(text));) for (const found of read(match)) all.push(found);
+  return all;
 }
 
 /** What a sticky pattern matches at `index`. */

@@ -19,6 +19,11 @@ test.each([
     'AssertionError [ERR_ASSERTION]: Expected values to be equal:\n4 !== 5',
   ],
   ['weighing\n磨盘卡住了\n→ Run: mill oil', '磨盘卡住了'],
+  ["make: *** No rule to make target 'rye'.", "make: *** No rule to make target 'rye'."],
+  [
+    'a.c: undefined reference to `rye`\ncollect2: error: ld returned 1 exit status',
+    'a.c: undefined reference to `rye`',
+  ],
   ['\n', undefined],
 ])('the cause of %j', (output, cause) => {
   expect(findCause(output)).toBe(cause);

@@ -3,14 +3,14 @@ import { plainText } from './text';
 
 /** Stack frames, echoed source, footers, and what wrappers say about any failure. */
 const NOISE =
-  /^(?:at |File "|Traceback|throw |raise |Node\.js v|\[… \d+ characters|[>$^~|]|\d+ +\||(?:npm )?warn|(?:Deprecation)?Warning)|(?:→|->) Run: |^make(?:\[\d+\])?: |A complete log of this run|ELIFECYCLE|^npm (?:error|ERR!)(?: code \w+)?$/i;
+  /^(?:at |File "|Traceback|throw |raise |Node\.js v|\[… \d+ characters|[>$^~|]|\d+ +\||(?:npm )?warn|(?:Deprecation)?Warning)|(?:→|->) Run: |^make(?:\[\d+\])?: (?:\*{3} \[|Entering|Leaving)|ld returned \d|A complete log of this run|ELIFECYCLE|^npm (?:error|ERR!)(?: code \w+)?$/i;
 
 /** The first row that matches any line picks the cause. */
 const CAUSE_SHAPES = [
   /^[\w.]*(?:Error|Exception)(?: \[\w+\])?: \S/,
   /(?:^|[\s:\]])(?:error|fatal|panic)(?:\[\w+\]| [A-Z]+\d+)?: \S|panicked at/i,
   /^(?:not ok|FAIL(?:ED)?\b|--- FAIL|[✖✗×●] )|^\d+:\d+ +error /,
-  /\b(?:error|failed|cannot|can't|could not|unable|not found|no such|denied|invalid|missing|unknown|unexpected)\b/i,
+  /\b(?:error|failed|cannot|can't|could not|unable|not found|no such|denied|invalid|missing|unknown|unexpected|undefined)\b/i,
 ];
 
 const LONGEST_CAUSE = 300;

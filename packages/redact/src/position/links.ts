@@ -38,6 +38,8 @@ export const LINKS: LinkRule[] = [
     link: 'spaced-equals',
     shape: sticky(String.raw`(?:${QUOTE})?\]?${GAP}(?:[:?]?=|=>)(?![=>])${GAP}`),
   },
+  // In YAML, a value may stand on the next line.
+  { link: 'colon', shape: /:(?:\r?\n|\\n) {1,40}/y, at_most: 'possible' },
   // With no space, a colon more often makes a scope or a tag: `secret:read`.
   { link: 'colon', shape: /:(?=\w)/y, at_most: 'likely' },
   { link: 'colon', shape: sticky(String.raw`(?:${QUOTE}|\*\*)? ?[:：](?!:)(?:\*\*)?${GAP}`) },

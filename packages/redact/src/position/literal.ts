@@ -16,6 +16,10 @@ export const PROSE = wordSet(`a an the is are was were be been to of for in on o
 /** "Unexpected token" is followed by an operator or a number, never by this many characters. */
 const SHORTEST_TOKEN = 6;
 
+/** `"next-auth": "^4.24.5"` is a dependency. */
+const VERSION_OR_TIME =
+  /^[\^~>=<v]{0,2}\d+\.\d+\.[\dx]+(?:-[a-z]+[.\d]*)?$|^\d{4}-\d\d-\d\dT[\d:.+Z-]+$/;
+
 /** Base 64, in either spelling, and what a URL or a vendor adds to it. */
 const KEY_ALPHABET = /^[\w.~+/=%:|-]+$/;
 
@@ -23,6 +27,7 @@ const KEY_ALPHABET = /^[\w.~+/=%:|-]+$/;
 export function isSecretLiteral(whole: string, secrecy: Secrecy): boolean {
   const value = whole.slice(0, SAMPLE_LENGTH);
   if (isStandIn(value) || NOT_SECRETS.has(value.toLowerCase()) || isLocation(value)) return false;
+  if (VERSION_OR_TIME.test(value)) return false;
   if (secrecy === 'certain') return !isSentence(value);
   if (secrecy === 'possible') return KEY_ALPHABET.test(value) && looksRandom(value);
   // A colour, or a regular expression: what a highlighter calls a token.

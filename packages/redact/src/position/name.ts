@@ -105,6 +105,7 @@ export function secrecyOf(name: string): Secrecy | undefined {
 export function secrecyOfArgument(name: string): Secrecy | undefined {
   if (/^--(?:no|ask|use|with|show|prompt)-/.test(name)) return undefined;
   if (/^--key$|^KEY$/.test(name)) return 'possible';
+  if (/[_-](?:pat|bearer)$/i.test(name)) return 'likely';
   const secrecy = secrecyOf(name);
   return secrecy === 'likely' && /(?:token|pass)$/i.test(name) ? 'certain' : secrecy;
 }

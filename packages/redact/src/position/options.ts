@@ -32,6 +32,7 @@ const OPTIONS: SecretOption[] = [
   { programs: 'redis-cli valkey-cli', option: /^-a / },
   { programs: 'sqlcmd bcp zip unzip mosquitto_pub mosquitto_sub', option: /^-P ?/ },
   { programs: 'ldapsearch ldapadd ldapmodify', option: /^-w / },
+  { programs: 'ssh-keygen', option: /^-[NP] / },
   { programs: 'openssl', option: /^-k |^-pass(?:in|out|word)? pass:/ },
   { programs: 'gh', subcommand: 'secret', option: /^(?:-b|--body)[ =]/ },
 ];

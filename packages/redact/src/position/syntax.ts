@@ -73,6 +73,18 @@ const PLACES: Place[] = [
       /(?:identified (?:with \w{1,40} )?by|(?:with|encrypted|login|(?:user|role) \S{1,64}) password) \\*["'](?<secret>[^\n"'\\]{1,200})/dgi,
     isSecret: isGiven,
   },
+  // curl -u key: passes an API key as the user, with no password.
+  {
+    clue: / (?:-u|--user)[ =]/,
+    shape: / (?:-u|--user)[ =](?:\\*["'])?(?<secret>[\w.~+/=-]{12,400}):(?![^\s"'\\])/dg,
+    isSecret: looksRandom,
+  },
+  // JSON in a web page.
+  {
+    clue: /&quot;: ?&quot;/,
+    shape: /(?:password|secret|token|api_?key)&quot;: ?&quot;(?<secret>[^\s&]+)/dgi,
+    isSecret: isNoWord,
+  },
   // echo … | docker login --password-stdin
   {
     clue: /--(?:password-stdin|with-token)/,
@@ -106,13 +118,12 @@ const ANY_CLUE = new RegExp(PLACES.map(({ clue }) => clue.source).join('|'), 'i'
 
 export function findPlacedSecrets(text: string): Span[] {
   if (!ANY_CLUE.test(text)) return [];
-  return PLACES.flatMap(({ clue, shape, isSecret }) =>
-    clue.test(text)
-      ? findAll(shape, text)
-          .map(secretSpan)
-          .filter(({ start, end }) =>
-            isSecret(text.slice(start, Math.min(end, start + SAMPLE_LENGTH))),
-          )
-      : [],
+  return PLACES.filter(({ clue }) => clue.test(text)).flatMap(({ shape, isSecret }) =>
+    findAll(shape, text, (match) => {
+      const { start, end } = secretSpan(match);
+      return isSecret(text.slice(start, Math.min(end, start + SAMPLE_LENGTH)))
+        ? [{ start, end }]
+        : [];
+    }),
   );
 }

@@ -14,7 +14,7 @@ const SECRETLINT_PREFIXES = String.raw`gh[pousr]_ github_pat_ glpat- npm_ xox[a-
 const OTHER_PREFIXES = String.raw`[sr]k_ whsec_ AIza ya29\. GOCSPX- pypi- gl(?:dt|rt|ptt|cbt|oas|ft|soat)-
   do[opr]_v1_ xai- pplx- r8_ nvapi- tvly- sbp_ sntry[su]_ ATATT ATBB AKCp PMAK- NRAK- sq0(?:atp|csp)-
   xkeysib- rubygems_ lsv2_ pcsk_ pscale_ tskey- nfp_ pul- dp\.(?:pt|st|sa)\. sq[upa]_ AGE-SECRET-KEY-
-  secret_ pat-(?:na|eu)1- key-(?=[\da-f]{32}\b) (?<!\\)[a-z]{2,8}_(?:live|pat|sk|secret)_`;
+  secret_(?=[A-Za-z\d]{40}) pat-(?:na|eu)1- key-(?=[\da-f]{32}\b) (?<!\\)[a-z]{2,8}_(?:live|pat|sk|secret)_`;
 
 /** The start of a word, or what follows an escaped line break or a percent-encoded separator. */
 const START = String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]|%[\dA-F]{2}))`;
@@ -48,7 +48,7 @@ const SHAPES = [
 const SHAPED = new RegExp(`${START}(?:${SHAPES.join('|')})`, 'dg');
 
 export function findTokens(text: string, vendorRules: VendorRules): Span[] {
-  return findAll(LONG_WORD, text).flatMap(({ 0: word, index }) =>
+  return findAll(LONG_WORD, text, ({ 0: word, index }) =>
     findInWord(word, vendorRules).map(({ start, end }) => ({
       start: index + start,
       end: index + end,
@@ -57,19 +57,19 @@ export function findTokens(text: string, vendorRules: VendorRules): Span[] {
 }
 
 function findInWord(text: string, vendorRules: VendorRules): Span[] {
-  const spans = findAll(SHAPED, text).map(secretSpan);
-  for (const { 0: word, 1: body = '', index } of findAll(PREFIXED, text)) {
+  const prefixed = findAll(PREFIXED, text, ({ 0: word, 1: body = '', index }) => {
     // A token that was cut short, or whose vendor changed its length, is still a secret.
     const isToken =
       hasRandomPart(body) ||
       (SECRETLINT_PREFIX.test(word) && vendorRules(word.slice(0, LONGEST_TOKEN)));
-    if (isToken) spans.push({ start: index, end: index + word.length });
-  }
-  return spans;
+    return isToken ? [{ start: index, end: index + word.length }] : [];
+  });
+  return prefixed.concat(findAll(SHAPED, text, (match) => [secretSpan(match)]));
 }
 
 function hasRandomPart(body: string): boolean {
-  const sample = body.slice(0, LONGEST_TOKEN);
+  // What follows a slash may be the rest of a path, such as a cache's hash.
+  const [sample = ''] = body.slice(0, LONGEST_TOKEN).split('/', 1);
   return (
     looksRandom(sample) ||
     sample.split(/[_-]/).some((part) => part.length >= 20 && looksRandom(part))

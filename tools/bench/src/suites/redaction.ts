@@ -7,7 +7,7 @@ import { HOSTILE, hostileText } from '../redaction/hostile';
 import type { Figure, Suite } from '../suite';
 
 const MEGABYTE = 1_000_000;
-const SMALL_RUNS = 4;
+const LEAST_SECONDS = 1;
 const SECRETS_PER_SHAPE = 50;
 
 /** The usual quick redactor: whatever follows a suspicious word. */
@@ -90,20 +90,28 @@ async function plantedSecrets(): Promise<Figure> {
   };
 }
 
-/** The time for 1 MB is a mean, so that it has its share of garbage collection. */
+/**
+ * The runs on 1 MB stand on both sides of the run on 10 MB, so that a change in the machine's load
+ * meets both. A quick input is timed for several rounds, since one would be mostly noise.
+ */
+async function timeBothSizes(recipe: [string, string]): Promise<{ small: number; large: number }> {
+  const [small, large] = [hostileText(recipe, MEGABYTE), hostileText(recipe, 10 * MEGABYTE)];
+  const time = (text: string) => cpuSeconds(() => redact(text));
+  await redact(small);
+  const sums = { small: 0, large: 0 };
+  let rounds = 0;
+  for (; sums.large < LEAST_SECONDS; rounds++) {
+    sums.small += (await time(small)) + (await time(small));
+    sums.large += await time(large);
+    sums.small += (await time(small)) + (await time(small));
+  }
+  return { small: sums.small / (4 * rounds), large: sums.large / rounds };
+}
+
 async function hostileInput(): Promise<Figure[]> {
-  const timings = [];
+  const timings: { name: string; small: number; large: number }[] = [];
   for (const [name, recipe] of Object.entries(HOSTILE)) {
-    const [small, large] = [hostileText(recipe, MEGABYTE), hostileText(recipe, 10 * MEGABYTE)];
-    await redact(small.slice(0, MEGABYTE / 4));
-    const allSmall = await cpuSeconds(async () => {
-      for (let run = 0; run < SMALL_RUNS; run++) await redact(small);
-    });
-    timings.push({
-      name,
-      small: allSmall / SMALL_RUNS,
-      large: await cpuSeconds(() => redact(large)),
-    });
+    timings.push({ name, ...(await timeBothSizes(recipe)) });
   }
   const total = (size: 'small' | 'large') => timings.reduce((sum, timing) => sum + timing[size], 0);
   const [steepest] = timings.toSorted((a, b) => b.large / b.small - a.large / a.small);
