@@ -27,7 +27,9 @@ export class KeywordIndex {
 
 function searchText({ uko_node, content, fields = {} }: Fragment): string {
   const address = uko_node.replace(/^[\w+.-]+:\/\//, '');
-  return `${content} ${address}${` ${Object.values(fields).join(' ')}`.repeat(FIELD_WEIGHT)}`;
+  const named = `${Object.values(fields).join(' ')} `.repeat(FIELD_WEIGHT);
+  // `join` gives a flat string, which scans faster than a concatenation.
+  return [content, address, named].join(' ');
 }
 
 function leastTokens({ tokens = 0, renderings = [] }: Fragment): number {

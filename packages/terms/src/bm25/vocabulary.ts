@@ -1,25 +1,24 @@
 import { termsOfIdentifier } from '../terms';
 import type { TermWeights } from './bm25';
+import { TokenTable } from './token-table';
 
 /** A text as pairs: a term's id, then how often it occurs. */
 export type TermCounts = Uint32Array;
 
-/** Anything that may be an identifier. What isn't ASCII is left for the splitter to judge. */
-const TOKEN = /[\w\u0080-\uffff]+/g;
-
-/** Bounds the memo on text that never repeats itself, such as hashes. */
-const MOST_REMEMBERED_TOKENS = 500_000;
-
-/** A query's first line is its title. Chosen on the code search benchmark, where 3 to 6 do alike. */
+/** A query's first line is its title. Set once, before the code search's weights were fitted. */
 const FIRST_LINE_WEIGHT = 4;
+
+const POOL_LENGTH = 8192;
 
 /** Gives terms their ids. Each distinct token is split and stemmed once, which is most of the work. */
 export class Vocabulary {
   readonly #terms: string[];
   readonly #ids = new Map<string, number>();
-  readonly #idsByToken = new Map<string, number[]>();
+  readonly #tokens = new TokenTable();
   /** All zero between calls. */
-  #tally = new Uint32Array(0);
+  #tally = new Int32Array(0);
+  #pool = new Uint32Array(0);
+  #pool_used = 0;
 
   constructor(terms: readonly string[] = []) {
     this.#terms = [...terms];
@@ -33,23 +32,25 @@ export class Vocabulary {
 
   /** Counts the terms of a text, and gives ids to those that are new. */
   count(text: string): TermCounts {
-    const seen: number[] = [];
-    let tally = this.#tally;
-    for (const token of text.match(TOKEN) ?? []) {
-      const ids = this.#idsByToken.get(token) ?? this.#learn(token);
-      if (tally.length < this.#terms.length) tally = this.#growTally();
-      for (const id of ids) {
-        const count = tally[id] ?? 0;
-        if (count === 0) seen.push(id);
-        tally[id] = count + 1;
-      }
+    const ids = this.#tokens.scan(text, this.#learn, true);
+    if (this.#tally.length < this.#terms.length)
+      this.#tally = new Int32Array(this.#terms.length * 2);
+    const tally = this.#tally;
+    // The distinct ids gather at the front of the list.
+    let distinct = 0;
+    for (let place = 0; place < ids.length; place++) {
+      const id = ids[place] ?? 0;
+      const count = tally[id] ?? 0;
+      if (count === 0) ids[distinct++] = id;
+      tally[id] = count + 1;
     }
-    const counts = new Uint32Array(seen.length * 2);
-    seen.forEach((id, place) => {
+    const counts = this.#allocate(distinct * 2);
+    for (let place = 0; place < distinct; place++) {
+      const id = ids[place] ?? 0;
       counts[place * 2] = id;
       counts[place * 2 + 1] = tally[id] ?? 0;
       tally[id] = 0;
-    });
+    }
     return counts;
   }
 
@@ -68,31 +69,27 @@ export class Vocabulary {
   }
 
   #knownIds(text: string): number[] {
-    const known: number[] = [];
-    for (const token of text.match(TOKEN) ?? []) {
-      const ids =
-        this.#idsByToken.get(token) ?? termsOfIdentifier(token).map((term) => this.#ids.get(term));
-      for (const id of ids) if (id !== undefined) known.push(id);
-    }
-    return known;
+    return this.#tokens.scan(text, this.#lookUp, false);
   }
 
-  #learn(token: string): number[] {
-    const ids = termsOfIdentifier(token).map((term) => this.#ids.get(term) ?? this.#add(term));
-    if (this.#idsByToken.size >= MOST_REMEMBERED_TOKENS) this.#idsByToken.clear();
-    this.#idsByToken.set(token, ids);
-    return ids;
+  readonly #lookUp = (token: string) =>
+    termsOfIdentifier(token).flatMap((term) => this.#ids.get(term) ?? []);
+
+  readonly #learn = (token: string) =>
+    termsOfIdentifier(token).map((term) => this.#ids.get(term) ?? this.#add(term));
+
+  /** A buffer of its own would cost a short text more than counting it does. */
+  #allocate(length: number): Uint32Array {
+    if (this.#pool_used + length > this.#pool.length) {
+      this.#pool = new Uint32Array(Math.max(length, POOL_LENGTH));
+      this.#pool_used = 0;
+    }
+    return this.#pool.subarray(this.#pool_used, (this.#pool_used += length));
   }
 
   #add(term: string): number {
     const id = this.#terms.push(term) - 1;
     this.#ids.set(term, id);
     return id;
-  }
-
-  #growTally(): Uint32Array<ArrayBuffer> {
-    const larger = new Uint32Array(this.#terms.length * 2);
-    larger.set(this.#tally);
-    return (this.#tally = larger);
   }
 }
