@@ -108,7 +108,10 @@ export class CodeIndex {
     if (semantic !== undefined) {
       const options = { max_candidates: EMBEDDED_PASSAGES, weight: SEMANTIC_WEIGHT, ...semantic };
       pipeline.register(new SemanticEmbeddingStrategy(options));
-      extras.push(...this.#unmatched(found, EMBEDDED_PASSAGES - matches.length));
+      // They are embedded after the matches, whose scores may be negative.
+      const unmatched = this.#unmatched(found, EMBEDDED_PASSAGES - matches.length);
+      const score = (matches.at(-1)?.score ?? 0) - 1;
+      extras.push(...unmatched.map((passage) => ({ ...passage, score })));
     }
 
     const candidates = new Map(

@@ -24,6 +24,8 @@ export interface Reading {
 const BRANCH = /^[\t }]*(else )?(if|elif|for|while|return|switch|match)\b/gm;
 /** A file with this many branches has half of the `logic` evidence. */
 const SOME_BRANCHES = 5;
+/** In characters. Even an empty passage costs this much. */
+const HEADER_LENGTH = 50;
 
 /** Scores the passages of the leading files, which only the text itself can tell. */
 export function readClosely(
@@ -54,7 +56,8 @@ export function readClosely(
     end += passages.length;
     const text = by_text.subarray(start, end);
     const symbol = by_symbol.subarray(start, end);
-    const branches = texts[place]?.match(BRANCH)?.length ?? 0;
+    const branch_counts = passages.map(({ content }) => content.match(BRANCH)?.length ?? 0);
+    const branches = branch_counts.reduce((sum, count) => sum + count, 0);
     const lines = task.mentions.get(file.path)?.lines ?? [];
     return {
       evidence: {
@@ -63,14 +66,16 @@ export function readClosely(
         phrases: Math.log1p(phrases[place] ?? 0) / 3,
         logic: branches / (branches + SOME_BRANCHES),
       },
-      passage_scores: passages.map(({ start_line, end_line }, at) => {
+      passage_scores: passages.map(({ content, start_line, end_line }, at) => {
         const is_named = lines.some((line) => start_line <= line && line <= end_line);
         return (
           PASSAGE_WEIGHTS.text * (text[at] ?? 0) +
           PASSAGE_WEIGHTS.symbol * (symbol[at] ?? 0) +
           PASSAGE_WEIGHTS.neighbours * Math.max(text[at - 1] ?? 0, text[at + 1] ?? 0) +
           PASSAGE_WEIGHTS.named_line * Number(is_named) +
-          PASSAGE_WEIGHTS.opening * Number(at === 0)
+          PASSAGE_WEIGHTS.opening * Number(at === 0) +
+          PASSAGE_WEIGHTS.log_branches * Math.log1p(branch_counts[at] ?? 0) +
+          PASSAGE_WEIGHTS.log_length * Math.log1p(content.length / HEADER_LENGTH)
         );
       }),
     };

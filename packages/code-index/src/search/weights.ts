@@ -2,37 +2,49 @@ import type { Role } from '../roles';
 
 /**
  * What each kind of evidence adds to a file's score, which is the log of its odds of being the
- * file to change. They are a softmax regression on the code search benchmark, which fits them
- * again with each repository left out.
+ * file to change. They are a softmax regression on the code search benchmark, then moved a little
+ * for its accuracy. The benchmark fits them again with each repository left out.
  */
 export const WEIGHTS = {
   /** BM25 of the whole text. Like the next three, it is a share of the best source file's. */
-  text: 2.8,
+  text: 3,
   /** BM25 of the path. */
-  path: 1.6,
+  path: 1.5,
   /** BM25 of the best symbol's name. */
   symbol: 2.2,
   /** BM25 of the best three passages. */
-  passages: 3.5,
+  passages: 2.9,
   /** The task gives its path, or a stack frame in it. */
-  named: 1.8,
+  named: 2,
   /** The title has its name: 1 as the first word, and less further on. */
-  subject: 1.5,
+  subject: 1.1,
   /** It has runs of the task's words, such as a message, that the other candidates lack. */
-  phrases: 1,
+  phrases: 0.8,
   /** It imports, or is imported by, the leading candidates. */
-  linked: 2.1,
+  linked: 1.9,
   /** Much of the source imports it. */
-  imported: 1.5,
+  imported: 1.4,
   /** It has branches, and not only declarations. */
-  logic: 1.4,
+  logic: 0.9,
 };
 
 /** Each is about 0 to 1. */
 export type Evidence = Record<keyof typeof WEIGHTS, number>;
 
 /** What a passage adds to its file's score. Chosen by the share of changed lines that fit a budget. */
-export const PASSAGE_WEIGHTS = { text: 5, symbol: 2, named_line: 2, neighbours: 1, opening: 1 };
+export const PASSAGE_WEIGHTS = {
+  text: 8,
+  symbol: 4,
+  /** A stack frame points into it. */
+  named_line: 2,
+  /** The text of the passage before or after it. */
+  neighbours: 2,
+  /** The top of the file, with its imports. */
+  opening: 3,
+  log_branches: 1,
+  /** Of two that match alike, the shorter leaves more room. */
+  log_length: -0.7,
+};
 
 /**
  * What a file loses for not being source. Tests and docs repeat the words of a bug report better
