@@ -69,9 +69,9 @@ export function readClosely(
       passage_scores: passages.map(({ content, start_line, end_line }, at) => {
         const is_named = lines.some((line) => start_line <= line && line <= end_line);
         return (
-          PASSAGE_WEIGHTS.text * (text[at] ?? 0) +
-          PASSAGE_WEIGHTS.symbol * (symbol[at] ?? 0) +
-          PASSAGE_WEIGHTS.neighbours * Math.max(text[at - 1] ?? 0, text[at + 1] ?? 0) +
+          PASSAGE_WEIGHTS.text * capped(text[at]) +
+          PASSAGE_WEIGHTS.symbol * capped(symbol[at]) +
+          PASSAGE_WEIGHTS.neighbours * Math.max(capped(text[at - 1]), capped(text[at + 1])) +
           PASSAGE_WEIGHTS.named_line * Number(is_named) +
           PASSAGE_WEIGHTS.opening * Number(at === 0) +
           PASSAGE_WEIGHTS.log_branches * Math.log1p(branch_counts[at] ?? 0) +
@@ -80,6 +80,11 @@ export function readClosely(
       }),
     };
   });
+}
+
+/** A file that matches better than any source has been paid for that once, in its own score. */
+function capped(share = 0): number {
+  return Math.min(share, 1);
 }
 
 function meanOfBest(scores: Float32Array, count: number): number {
