@@ -75,10 +75,13 @@ async function measureScale(
 
   // A prime stride spreads the samples over all projects and plans.
   const sample = (step: number) => actions[(step * 7919) % actions.length] as RealAction;
-  const read = await interleave(subjects, SAMPLES, async ({ loop, copies }, step) => {
-    const decisions = await loop.decisions.list(nameInCopy(sample(step).plan_id, step % copies));
-    if (decisions.length === 0) throw new Error('A copied plan is missing.');
-  });
+  const readPlans = () =>
+    interleave(subjects, SAMPLES, async ({ loop, copies }, step) => {
+      const decisions = await loop.decisions.list(nameInCopy(sample(step).plan_id, step % copies));
+      if (decisions.length === 0) throw new Error('A copied plan is missing.');
+    });
+  // The first pass may wait for the disk, the more so in the larger store. The second doesn't.
+  const [read, reread] = [await readPlans(), await readPlans()];
   const check = await interleave(subjects, SAMPLES, ({ loop }, step) => {
     const { project, command } = sample(step);
     return loop.check({ project, command });
@@ -111,6 +114,7 @@ async function measureScale(
   });
   return [
     latency('reading one plan', read),
+    latency('reading it again', reread),
     latency('check', check),
     rate('decisions recorded', record),
     rate('actions observed', observe),
