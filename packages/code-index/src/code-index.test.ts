@@ -82,6 +82,7 @@ test('a tracked folder that became a link is not followed', async () => {
 test.each([
   ['CRLF', (text) => text.replaceAll('\n', '\r\n')],
   ['a byte-order mark', (text) => `\ufeff${text}`],
+  ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
   ['Latin-1', (text) => Buffer.from(text, 'latin1')],
 ])('a file with %s has the same lines as a clean one', async (_, save) => {
   tree.write({ 'a.py': save('def first():\n    return "café"\n\ndef needle():\n    pass\n') });

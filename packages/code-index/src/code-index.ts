@@ -11,6 +11,7 @@ import {
 } from '@hardwon/context-strategies';
 import { readCache, writeCache } from './cache/cache-file';
 import { refresh, type IndexStatistics, type Progress } from './cache/refresh';
+import { leadingPassages, unmatchedPassages } from './candidates';
 import { gatherFocus } from './focus';
 import { IndexedTree } from './indexed-tree';
 import { CodeSearch, type FoundFile } from './search/code-search';
@@ -95,7 +96,7 @@ export class CodeIndex {
     const { query = '' } = request;
     const characters = budget.max_tokens * CHARACTERS_PER_TOKEN;
     const found = this.#search.search(query, characters);
-    const matches = leadingPassages(found, characters);
+    const matches = leadingPassages(found, EMBEDDED_PASSAGES, characters);
     const focus = gatherFocus(
       this.#tree,
       [request.focus ?? []].flat(),
@@ -109,7 +110,7 @@ export class CodeIndex {
       const options = { max_candidates: EMBEDDED_PASSAGES, weight: SEMANTIC_WEIGHT, ...semantic };
       pipeline.register(new SemanticEmbeddingStrategy(options));
       // They are embedded after the matches, whose scores may be negative.
-      const unmatched = this.#unmatched(found, EMBEDDED_PASSAGES - matches.length);
+      const unmatched = unmatchedPassages(this.#tree, found, EMBEDDED_PASSAGES - matches.length);
       const score = (matches.at(-1)?.score ?? 0) - 1;
       extras.push(...unmatched.map((passage) => ({ ...passage, score })));
     }
@@ -131,38 +132,6 @@ export class CodeIndex {
       : found.map(({ file }) => file);
     return { ...context, files: [...new Set(ranked.flatMap(({ path }) => path ?? []))] };
   }
-
-  /** Passages that share no word with the task, source first: a model may still see a match. */
-  #unmatched(found: FoundFile[], wanted: number): Fragment[] {
-    const passages: Fragment[] = [];
-    if (wanted <= 0) return passages;
-    const { files } = this.#tree;
-    const rest = new Set([
-      ...files.filter((file) => this.#tree.roleOf(file) === 'source'),
-      ...files,
-    ]);
-    for (const { file } of found) rest.delete(file);
-    for (const file of rest) {
-      if (passages.length >= wanted) break;
-      passages.push(...this.#tree.fragmentsOf(file).passages.slice(0, wanted));
-    }
-    return passages;
-  }
-}
-
-/** The best passages, and at least one of each file: the rest have no chance of fitting. */
-function leadingPassages(found: FoundFile[], characters: number): Fragment[] {
-  const paths = new Set<string>();
-  let size = 0;
-  return found
-    .flatMap(({ passages }) => passages)
-    .sort((a, b) => b.score - a.score)
-    .filter(({ path, content }, place) => {
-      const is_leading = place < EMBEDDED_PASSAGES || size < characters || !paths.has(path);
-      size += content.length;
-      paths.add(path);
-      return is_leading;
-    });
 }
 
 /** The search needs the whole index, so it has run already. This gives its result to the pipeline. */

@@ -147,6 +147,17 @@ test('a symbol starts at its comment or decorator, and its signature is one line
   ]);
 });
 
+test('a one-line definition above is no preamble', async () => {
+  const { names } = await outline(
+    'A.java',
+    'class A {',
+    '@Test void a() {}',
+    '@Test void b() {}',
+    '}',
+  );
+  expect(names).toBe('A A.a A.b');
+});
+
 test('syntax errors and deep nesting leave what can be made out', async () => {
   expect((await outline('a.py', 'def good(): pass', 'def (((')).names).toBe('good');
   expect(

@@ -7,6 +7,7 @@ import { NO_OUTLINE, type CodeSymbol, type Outline } from './outline';
 const KINDS = ['type', 'function', 'value'] as const;
 /** A line of a comment, decorator or attribute, in any of the languages. */
 const PREAMBLE = /^\s*(\/\/|\/\*|\*[ /]|\*$|#[ [!]|#$|@\w|\[[A-Z]|template\s*<)/;
+const LONGEST_PREAMBLE = 300;
 const LONGEST_SIGNATURE = 200;
 const LONGEST_NAME = 120;
 /** Error recovery can take minutes on a file that only looks like code. It is then split by lines. */
@@ -41,6 +42,8 @@ export async function outlineFile(path: string, text: string): Promise<Outline> 
 
 function symbolsOf(matches: QueryMatch[], text: string): CodeSymbol[] {
   const lines = text.split('\n');
+  const name_rows = new Set(matches.map((match) => captured(match, 'name')?.startPosition.row));
+  const isPreamble = (row: number) => !name_rows.has(row) && PREAMBLE.test(lines[row] ?? '');
   // Two patterns may find one definition: a constant that is a function. The earlier kind wins.
   const by_name = new Map<number, CodeSymbol>();
   for (const kind of KINDS) {
@@ -50,7 +53,8 @@ function symbolsOf(matches: QueryMatch[], text: string): CodeSymbol[] {
       if (node === undefined || name === undefined || by_name.has(name.startIndex)) continue;
       const { row, column } = node.endPosition;
       let start = node.startPosition.row;
-      while (start > 0 && PREAMBLE.test(lines[start - 1] ?? '')) start--;
+      const highest = Math.max(start - LONGEST_PREAMBLE, 0);
+      while (start > highest && isPreamble(start - 1)) start--;
       by_name.set(name.startIndex, {
         kind,
         name: textOf(name, text).slice(0, LONGEST_NAME).replaceAll('::', '.'),

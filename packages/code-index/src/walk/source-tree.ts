@@ -17,6 +17,9 @@ export type Sighting = { path: string; stamp?: string; skipped?: SkipReason };
 /** File times advance in ticks, so a file written this recently could change again unseen. */
 const CLOCK_TICK_MS = 20;
 
+/** By byte-order mark. Some Windows editors save source as UTF-16. */
+const ENCODINGS: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' };
+
 /** The files under one folder. Nothing is read through a symbolic link. */
 export class SourceTree {
   readonly #root: string;
@@ -42,7 +45,9 @@ export class SourceTree {
   read(path: string): Source | undefined {
     try {
       const bytes = readFileSync(join(this.#root, path));
-      const text = new TextDecoder().decode(bytes).replaceAll('\r\n', '\n');
+      const text = new TextDecoder(ENCODINGS[bytes.toString('hex', 0, 2)])
+        .decode(bytes)
+        .replaceAll('\r\n', '\n');
       return { text, digest: `${bytes.length}:${crc32(bytes)}` };
     } catch {
       return undefined;
