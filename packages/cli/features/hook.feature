@@ -83,6 +83,17 @@ Feature: Claude Code hooks
       | sleep 3 \| hardwon hook                                                  |
       | echo '{"hook_event_name":"Stop","session_id":"a"}' \| hardwon hook --bad |
 
+  Scenario: A faulty lessons file loses no call
+    Given the file ".hardwon/lessons.yaml":
+      """
+      lessons: [
+      """
+    And 1 session found that "yarn install" is missing and "pnpm install" works
+    When the session "new" is about to run "yarn install"
+    Then the agent is told "pnpm install"
+    When I run `cat .hardwon/hook-faults.log`
+    Then it prints "lessons.yaml"
+
   Scenario: Hooks can be turned off
     Given hardwon is disabled
     When the session "a" finds that "yarn" is missing

@@ -72,6 +72,15 @@ Feature: Running a command through hardwon
     And it prints "ran"
     And it prints "This run was not recorded"
 
+  Scenario: A faulty lessons file is told, and the run is still recorded
+    Given the file ".hardwon/lessons.yaml":
+      """
+      lessons: [
+      """
+    When I run `hardwon run --json -- true`
+    Then the envelope's `data.recorded` is `true`
+    And the envelope's `warnings.0.rule_name` is `"lessons_file"`
+
   Scenario: Recording can be turned off
     When I run `HARDWON_DISABLE=1 hardwon run -- false`
     Then it exits with 1

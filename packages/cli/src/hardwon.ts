@@ -1,13 +1,14 @@
 #!/usr/bin/env node
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { isHookCall } from './hook/is-hook-call';
+import { commandName } from './command-name';
 import { runHook } from './hook/run-hook';
 import type * as Commands from './main';
 
 async function start(argv: string[]): Promise<void> {
   // A hook runs before and after every tool call, so it loads none of the other commands.
-  if (isHookCall(argv)) return runHook(argv);
+  const wantsHelp = argv.includes('--help') || argv.includes('-h');
+  if (commandName(argv) === 'hook' && !wantsHelp) return runHook(argv);
   const { main } = (await import(
     pathToFileURL(join(__dirname, 'main.mjs')).href
   )) as typeof Commands;

@@ -3,7 +3,8 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { ValidationError } from '@hardwon/core-types';
 import { createLoop, type ContextSource, type Loop } from '@hardwon/loop';
-import { openStore, type Store } from '@hardwon/store';
+import { openStore, StoreError, type Store } from '@hardwon/store';
+import { commandName } from './command-name';
 import { applyLessonsFile } from './commands/lessons/file/apply-lessons-file';
 import { isDisabled } from './disabled';
 import { printJson, printText, type Response } from './output/respond';
@@ -15,6 +16,15 @@ interface SessionOptions {
   cwd?: string;
   /** The longest wait for a locked or distant store. */
   timeout_ms?: number;
+}
+
+interface LoopOptions {
+  context?: ContextSource;
+  /**
+   * Told of a faulty lessons file, which otherwise rejects. What is being recorded would be lost,
+   * so it goes on with the lessons as they last were.
+   */
+  onFaultyLessons?: (fault: Error) => void;
 }
 
 /** With `read`, a project that has no store yet is seen as empty, and nothing is created. */
@@ -35,8 +45,7 @@ export class Session {
 
   constructor({ argv = [], cwd = '.', timeout_ms }: SessionOptions = {}) {
     // A failed call is recorded with its arguments, and those of `forget` may be the text to erase.
-    const name = argv.find((word, index) => !word.startsWith('-') && argv[index - 1] !== '--store');
-    this.argv = name === 'forget' ? [name] : argv;
+    this.argv = commandName(argv) === 'forget' ? ['forget'] : argv;
     this.cwd = resolve(cwd);
     this.#timeout_ms = timeout_ms;
     // A guess, for a usage error that comes before the flags are parsed.
@@ -82,14 +91,17 @@ export class Session {
     return this.#open();
   }
 
-  async loop(access: Access, context?: ContextSource): Promise<Loop> {
+  async loop(access: Access, { context, onFaultyLessons }: LoopOptions = {}): Promise<Loop> {
     let store: Store | undefined;
     if (access === 'write') store = await this.store();
-    else if (this.has_store) store = await this.#open();
+    else if (this.has_store) store = await this.#openToRead();
 
     const { id, root } = this.project;
     const loop = createLoop({ store, project: id, root, home: homedir(), context });
-    await applyLessonsFile(this, loop);
+    await applyLessonsFile(this, loop).catch((fault: Error) => {
+      if (!onFaultyLessons || fault instanceof StoreError) throw fault;
+      onFaultyLessons(fault);
+    });
     return loop;
   }
 
@@ -105,6 +117,14 @@ export class Session {
     const store = await this.#store?.catch(() => undefined);
     this.#store = undefined;
     await store?.close();
+  }
+
+  /** A reader may have to apply the lessons file, so it gives up writing only where it must. */
+  #openToRead(): Promise<Store> {
+    return (this.#store = this.#open().catch((error: unknown) => {
+      if (!(error instanceof StoreError) || error.code !== 'store_readonly') throw error;
+      return openStore(this.store_location, { readonly: true, timeout_ms: this.#timeout_ms });
+    }));
   }
 
   #open(): Promise<Store> {

@@ -17,7 +17,7 @@ import { scrubJson, scrubText } from './scrub';
 import { inputToJson } from './to-json';
 
 /** What is stored of an output, or of one argument. Nearly all real tool results are shorter. */
-const STORED_CHARACTERS = 16_000;
+export const STORED_CHARACTERS = 16_000;
 /** What is read for causes. Past this, only the two ends of an output are. */
 const READ_CHARACTERS = 4_000_000;
 /** A decision names its call; the action holds all of it. */
@@ -156,7 +156,14 @@ export async function storeAction(
   });
 }
 
-function toInput({ decision_id, project, command, tool, cwd, ...rest }: Action): ActionInput {
+export function toInput({
+  decision_id,
+  project,
+  command,
+  tool,
+  cwd,
+  ...rest
+}: Action): ActionInput {
   return {
     ...rest,
     project: project ?? undefined,

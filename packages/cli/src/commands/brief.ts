@@ -24,7 +24,7 @@ export const brief: CommandFactory = (session) =>
     .action(async (task, { budget, plan, focus, embedder }) => {
       const record = plan !== undefined && !session.disabled;
       const context = projectContext(session, { embedder });
-      const loop = await session.loop(record ? 'write' : 'read', context);
+      const loop = await session.loop(record ? 'write' : 'read', { context });
       const plan_id = plan ?? (await currentPlanId(session, loop));
       const max_tokens = budget ?? session.project.settings.budget;
       const { text, tokens, guidance, fragments, dropped } = await loop.brief({

@@ -26,7 +26,7 @@ export const brief = defineTool({
   }),
   output: z.object(packed),
   async run({ task, budget, focus, plan_id }, { session, ...call }) {
-    const loop = await session.loop('read', projectContext(session));
+    const loop = await session.loop('read', { context: projectContext(session) });
     return loop.brief({
       task,
       focus,

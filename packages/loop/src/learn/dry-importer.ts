@@ -1,5 +1,6 @@
 import type { TranscriptAction, TranscriptPlan } from '@hardwon/core-types';
 import { ErrorPatternService, toLessonEntry } from '@hardwon/error-patterns';
+import { toInput } from '../observe';
 import type { Parts } from '../parts';
 import type { Importer } from './importer';
 import type { Scrubber } from './scrubber';
@@ -27,15 +28,7 @@ export class DryImporter implements Importer {
     if (this.#actions.has(action_id)) return void this.tally.known_actions++;
     this.#actions.add(action_id);
 
-    const { command, cwd, input, output, outcome } = await scrubber.action(event);
-    const scrubbed = {
-      command: command ?? undefined,
-      cwd: cwd ?? undefined,
-      input,
-      output,
-      outcome,
-    };
-    await this.patterns.observe({ ...event.action, ...scrubbed, project: this.parts.project });
+    await this.patterns.observe(toInput(await scrubber.action(event)));
 
     if (await this.parts.plans.getAction(action_id)) return void this.tally.known_actions++;
     await this.addPlan(plan);

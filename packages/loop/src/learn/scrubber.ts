@@ -1,13 +1,11 @@
 import type { Action, JsonValue, TranscriptAction, TranscriptMessage } from '@hardwon/core-types';
 import { capOutput } from '../cap-output';
 import { mapStrings, type Folders } from '../folders';
-import { prepareAction } from '../observe';
+import { prepareAction, STORED_CHARACTERS } from '../observe';
 import type { Parts } from '../parts';
 import { scrubJson, scrubText } from '../scrub';
 import { inputToJson } from '../to-json';
 
-/** A snapshot keeps as much of a tool's input and output as its action does. */
-const TOOL_CHARACTERS = 16_000;
 /** Room for a long specification pasted into a prompt. */
 const SPEECH_CHARACTERS = 200_000;
 const RATIONALE_CHARACTERS = 1000;
@@ -46,12 +44,12 @@ export class Scrubber {
 
   async #message(message: TranscriptMessage): Promise<TranscriptMessage> {
     if ('content' in message) {
-      const limit = message.role === 'tool' ? TOOL_CHARACTERS : SPEECH_CHARACTERS;
+      const limit = message.role === 'tool' ? STORED_CHARACTERS : SPEECH_CHARACTERS;
       return { ...message, content: capOutput(await this.#text(message.content), limit) };
     }
     const raw = message.tool_call.input;
     const clean = this.#take(raw) ?? (await scrubJson(inputToJson(raw), this.folders));
-    const input = mapStrings(clean, (text) => capOutput(text, TOOL_CHARACTERS));
+    const input = mapStrings(clean, (text) => capOutput(text, STORED_CHARACTERS));
     return { ...message, tool_call: { ...message.tool_call, input } };
   }
 

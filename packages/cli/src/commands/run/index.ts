@@ -9,6 +9,8 @@ import type { Response } from '../../output/respond';
 import type { Session } from '../../session';
 import { execute } from './execute';
 
+type Warnings = NonNullable<Response['warnings']>;
+
 const SOURCE = 'run';
 
 export const run: CommandFactory = (session) =>
@@ -25,11 +27,11 @@ export const run: CommandFactory = (session) =>
       validate(nonBlankSchema.optional(), plan, '--plan');
       const argv: [string, ...string[]] = [validate(nonBlankSchema, program, 'command'), ...args];
       const line = formatCommand(argv);
-      const warnings: NonNullable<Response['warnings']> = [];
+      const warnings: Warnings = [];
 
       /** A fault in recording is told, and never stops the command or changes its exit code. */
       async function recording<Result>(work: () => Promise<Result>) {
-        if (session.disabled || warnings.length > 0) return undefined;
+        if (session.disabled) return undefined;
         return work().catch(async (error: Error) => {
           const message = `This run was not recorded. ${await redact(error.message)}`;
           warnings.push({ rule_name: 'not_recorded', message });
@@ -37,7 +39,7 @@ export const run: CommandFactory = (session) =>
         });
       }
 
-      const before = await recording(() => prepare(session, line, plan));
+      const before = await recording(() => prepare(session, line, plan, warnings));
       tell(session, before?.warning);
       const { exit_code, output, cancelled } = await execute(
         argv,
@@ -81,8 +83,15 @@ export async function currentPlanId(session: Session, loop: Loop): Promise<strin
   return (await loop.activePlan({ source: SOURCE, idle_minutes }))?.plan_id;
 }
 
-async function prepare(session: Session, line: string, chosen: string | undefined) {
-  const loop = await session.loop('write');
+async function prepare(
+  session: Session,
+  line: string,
+  chosen: string | undefined,
+  warnings: Warnings,
+) {
+  const loop = await session.loop('write', {
+    onFaultyLessons: ({ message }) => warnings.push({ rule_name: 'lessons_file', message }),
+  });
   const plan_id = chosen ?? (await currentPlanId(session, loop)) ?? newId();
   // Saved before the command runs, so that calls that overlap it join the same plan.
   await loop.startPlan({ plan_id, source: SOURCE });
