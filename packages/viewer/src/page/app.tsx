@@ -18,14 +18,7 @@ export interface ScreenProps {
   select: Select;
 }
 
-const KEYS = {
-  '↑ ↓': 'move',
-  '↵': 'open',
-  '/': 'search',
-  f: 'next failure',
-  '1 2 3': 'screens',
-  t: 'theme',
-};
+const LIST_KEYS = { '↑ ↓': 'move', '↵': 'open' };
 
 function toggleTheme(): void {
   const { style } = document.documentElement;
@@ -42,6 +35,13 @@ export function App({ backend }: { backend: Backend }) {
     { name: 'plans', title: 'Plans', total: overview.value?.plans.length },
     ...(backend.code ? [{ name: 'context', title: 'Context', total: undefined }] : []),
   ];
+  const keys = {
+    ...(screen !== 'context' && LIST_KEYS),
+    ...(screen === 'plans' && route.length > 1 && { f: 'next failure' }),
+    '/': 'search',
+    [`1–${tabs.length}`]: 'screens',
+    t: 'theme',
+  };
   useShortcuts({
     ...Object.fromEntries(
       tabs.map(({ name }, at) => [at + 1, () => (location.hash = toHash(name))]),
@@ -71,7 +71,7 @@ export function App({ backend }: { backend: Backend }) {
         </Loaded>
       </main>
       <footer class="bar">
-        {Object.entries(KEYS).map(([key, action]) => (
+        {Object.entries(keys).map(([key, action]) => (
           <span key={key} class="hint">
             <kbd>{key}</kbd> {action}
           </span>

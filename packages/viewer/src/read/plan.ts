@@ -3,6 +3,7 @@ import type { TreeNode } from '@hardwon/decision-hooks';
 import type { ViewerSource } from '../source';
 import type { DecisionRef, DecisionRow, Statement } from '../views';
 import { layOut } from './layout';
+import { spellInput } from './snapshot';
 
 const DETACHMENTS = {
   parent_not_recorded: 'Its parent was never recorded.',
@@ -26,6 +27,7 @@ export async function readSteps(source: ViewerSource, plan_id: string): Promise<
     const row: DecisionRow = {
       ...toRef(node),
       ...place,
+      summary: choiceOf(node, action),
       parent_decision_id: node.parent_decision_id,
       influenced_by: node.influenced_by,
       child_plan_ids: node.child_plan_ids,
@@ -54,8 +56,7 @@ export function toStatement({ node, action }: Step): Statement {
     decision_id,
     origin,
     question,
-    // An observed decision names only the start of a long call.
-    chosen_option: (origin === 'observed' && action && spellCall(action)) || node.chosen_option,
+    chosen_option: choiceOf(node, action),
     alternatives_considered,
     rationale,
     guidance: node.guidance,
@@ -66,6 +67,9 @@ export function toStatement({ node, action }: Step): Statement {
   };
 }
 
-function spellCall({ command, tool, input }: Action): string | null {
-  return command ?? (input === null ? tool : `${tool} ${JSON.stringify(input, null, 2)}`);
+/** An observed decision names only the start of its call, and in JSON. The action has all of it. */
+function choiceOf({ origin, chosen_option }: Decision, action: Action | undefined): string {
+  if (origin === 'declared' || !action) return chosen_option;
+  const { command, tool, input } = action;
+  return command ?? (input === null ? chosen_option : `${tool}\n${spellInput(input)}`);
 }

@@ -8,6 +8,17 @@ const isObject = (value: JsonValue | undefined): value is JsonObject =>
 export const toText = (value: JsonValue): string =>
   typeof value === 'string' ? value : JSON.stringify(value, null, 2);
 
+/** A tool's arguments, with their text unescaped, so that a script or an edit reads as one. */
+export function spellInput(input: JsonValue): string {
+  if (!isObject(input)) return toText(input);
+  return Object.entries(input)
+    .map(
+      ([name, value]) => [name, typeof value === 'string' ? value : JSON.stringify(value)] as const,
+    )
+    .map(([name, text]) => `${name}:${text.includes('\n') ? '\n' : ' '}${text}`)
+    .join('\n');
+}
+
 /** A conversation becomes its messages; whatever else was seen becomes a block for each field. */
 export function toSnapshot({ context_data, actor_state }: RecordedContext): Snapshot {
   const parts: JsonObject = isObject(context_data) ? { ...context_data } : {};
@@ -31,7 +42,7 @@ function toMessage(message: JsonValue): Block {
   if (Object.keys(rest).length === 1) {
     if (content !== undefined) return { label, text: toText(content) };
     if (isObject(tool_call) && typeof tool_call['name'] === 'string')
-      return { label: `call ${tool_call['name']}`, text: toText(tool_call['input'] ?? null) };
+      return { label: `call ${tool_call['name']}`, text: spellInput(tool_call['input'] ?? null) };
   }
   return { label, text: toText(rest) };
 }

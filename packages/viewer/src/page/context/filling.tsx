@@ -102,12 +102,14 @@ export function Filling({ view }: { view: ContextView }) {
 
 function Place({ uko_node, start_line, end_line }: CodePlace) {
   const [path = '', ...symbol] = uko_node.replace('project://', '').split('#');
+  // A passage outside any symbol is named by its line, which is shown anyway.
+  const name = symbol.join('#').replace(/^L\d+$/, '');
   const name_at = path.lastIndexOf('/') + 1;
   const lines = start_line === undefined ? '' : `:${start_line}-${end_line}`;
   return (
     <code class="grow clip" title={`${path}${lines}`}>
       {path.slice(name_at)}
-      <span class="faint">{lines}</span> <b>{symbol.join('#')}</b>{' '}
+      <span class="faint">{lines}</span> <b>{name}</b>{' '}
       <span class="faint">{path.slice(0, name_at)}</span>
     </code>
   );

@@ -40,7 +40,11 @@ export function LessonDetail({ backend, overview: { span, plans }, lesson }: Pro
         {preventive_checks.length + lesson.fixes.length === 0 && (
           <p class="faint">Nothing has been seen to fix it.</p>
         )}
-        <Fixes fixes={lesson.fixes} />
+        <Fixes
+          fixes={lesson.fixes.filter(
+            ({ text }) => !preventive_checks.join().includes(`\`${text}\``),
+          )}
+        />
         {status === 'pending' && <Command text={commandFor('patterns approve', id)} />}
       </Section>
 
@@ -52,6 +56,12 @@ export function LessonDetail({ backend, overview: { span, plans }, lesson }: Pro
             {warned_plans > 0 && <span class="key">a plan was warned</span>}
             <Time at={span[1]} />
           </p>
+        </Section>
+      )}
+
+      {!cause && lesson.historical_failures.length > 0 && (
+        <Section title="Latest failures">
+          <Text text={lesson.historical_failures.toReversed().join('\n')} />
         </Section>
       )}
 
@@ -76,7 +86,7 @@ export function LessonDetail({ backend, overview: { span, plans }, lesson }: Pro
             </Section>
             {output && (
               <Section title="Output of a recent failure">
-                <Text text={output} />
+                <Text text={output} from_end />
               </Section>
             )}
           </>

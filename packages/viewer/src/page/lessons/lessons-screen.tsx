@@ -111,7 +111,11 @@ function Totals({ lessons }: { lessons: LessonRow[] }) {
   return (
     <Figures
       figures={[
-        [figure(sum((one) => Number(one.status === 'live'))), 'Live lessons'],
+        [figure(lessons.length), 'Patterns'],
+        [
+          figure(sum((one) => Number(one.status === 'live' && one.preventive_checks.length > 0))),
+          'Live, with a fix',
+        ],
         [figure(sum((one) => one.frequency)), 'Failures'],
         [figure(sum((one) => one.calls_lost)), 'Calls lost'],
         warned > 0

@@ -79,7 +79,7 @@ function Decision({ plan, rows, row, view }: Props & { view: DecisionView }) {
             </span>
           }
         >
-          <Text text={trace.action.output} />
+          <Text text={trace.action.output} from_end={has_failed} />
         </Section>
       )}
       {trace?.result && (

@@ -31,11 +31,11 @@ export function Seen({ trace, rows }: { trace: Trace | null; rows: DecisionRow[]
       {from_id !== null && (
         <div class="switch">
           <button class="button" aria-pressed={!is_whole} onClick={() => setWantsAll(false)}>
-            Changes since {before ? `#${before.sequence_number}` : 'the step before'}{' '}
-            <small>{figure(differences.length)}</small>
+            {count(differences.length, 'change')} since{' '}
+            {before ? `#${before.sequence_number}` : 'the step before'}
           </button>
           <button class="button" aria-pressed={is_whole} onClick={() => setWantsAll(true)}>
-            Everything <small>{figure(blocks.length)}</small>
+            Everything
           </button>
         </div>
       )}

@@ -38,7 +38,8 @@ export function List<Item>({
       setRowsInView(Math.ceil(element.clientHeight / row_height)),
     );
     observer.observe(element);
-    if (document.activeElement === document.body) element.focus({ preventScroll: true });
+    if (!(document.activeElement instanceof HTMLInputElement))
+      element.focus({ preventScroll: true });
     return () => observer.disconnect();
   }, [row_height]);
 

@@ -11,16 +11,30 @@ export function Prose({ text }: { text: string }) {
   return <>{parts.map((part, at) => (at % 2 === 1 ? <code key={at}>{part}</code> : part))}</>;
 }
 
-export function Text({ text, tone = '' }: { text: string; tone?: string }) {
+interface TextProps {
+  text: string;
+  tone?: string;
+  /** Previews its end, where a failure's cause usually is. */
+  from_end?: boolean;
+}
+
+export function Text({ text, tone = '', from_end = false }: TextProps) {
   const [is_open, setOpen] = useState(false);
   const whole = text.trimEnd();
-  const preview = whole.slice(0, PREVIEW.characters).split('\n', PREVIEW.lines).join('\n');
+  const { characters, lines } = PREVIEW;
+  const preview = from_end
+    ? whole.slice(-characters).split('\n').slice(-lines).join('\n')
+    : whole.slice(0, characters).split('\n', lines).join('\n');
+  const hidden = count(
+    whole.length - preview.length,
+    from_end ? 'earlier character' : 'more character',
+  );
   return (
     <div class={`text ${tone}`}>
       <pre>{(is_open ? whole : preview) || <i>Nothing</i>}</pre>
       {preview !== whole && (
         <button class="more" aria-expanded={is_open} onClick={() => setOpen(!is_open)}>
-          {is_open ? 'Show less' : `Show ${count(whole.length - preview.length, 'more character')}`}
+          {is_open ? 'Show less' : `Show ${hidden}`}
         </button>
       )}
     </div>
