@@ -8,7 +8,7 @@ import type { PackedTrace, Turn } from './bundle';
 
 /**
  * Each snapshot is read whole, so the cost of a conversation grows with the square of its length.
- * This many characters are a few seconds' reading, and cover a session of about 500 calls.
+ * This many characters cover about 400 calls of 3,000 characters each, a long real session.
  */
 const MOST_READ_PER_PLAN = 300_000_000;
 /** Fetching a record costs about as much as reading this many characters. */

@@ -14,9 +14,9 @@ export function layOut({ roots, nodes }: DecisionTree): [TreeNode, Place][] {
   }
 
   const placed: [TreeNode, Place][] = [];
-  const stack = find(roots)
+  const stack: { node: TreeNode; size: number; place: Place }[] = find(roots)
     .reverse()
-    .map((root) => ({ ...root, place: { lane: 0, joint: 'root', rails: 0 } as Place }));
+    .map((root) => ({ ...root, place: { lane: 0, joint: 'root', rails: 0 } }));
   for (let next = stack.pop(); next; next = stack.pop()) {
     const { node, size, place } = next;
     const children = find(node.children);

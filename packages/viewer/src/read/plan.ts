@@ -1,4 +1,4 @@
-import type { Action, Decision } from '@hardwon/core-types';
+import type { Action, Decision, JsonValue } from '@hardwon/core-types';
 import type { TreeNode } from '@hardwon/decision-hooks';
 import type { ViewerSource } from '../source';
 import type { DecisionRef, DecisionRow, Statement } from '../views';
@@ -27,7 +27,7 @@ export async function readSteps(source: ViewerSource, plan_id: string): Promise<
     const row: DecisionRow = {
       ...toRef(node),
       ...place,
-      summary: choiceOf(node, action),
+      summary: choiceOf(node, action, listTexts),
       parent_decision_id: node.parent_decision_id,
       influenced_by: node.influenced_by,
       child_plan_ids: node.child_plan_ids,
@@ -56,7 +56,7 @@ export function toStatement({ node, action }: Step): Statement {
     decision_id,
     origin,
     question,
-    chosen_option: choiceOf(node, action),
+    chosen_option: choiceOf(node, action, spellInput),
     alternatives_considered,
     rationale,
     guidance: node.guidance,
@@ -68,8 +68,18 @@ export function toStatement({ node, action }: Step): Statement {
 }
 
 /** An observed decision names only the start of its call, and in JSON. The action has all of it. */
-function choiceOf({ origin, chosen_option }: Decision, action: Action | undefined): string {
+function choiceOf(
+  { origin, chosen_option }: Decision,
+  action: Action | undefined,
+  spell: (input: JsonValue) => string,
+): string {
   if (origin === 'declared' || !action) return chosen_option;
   const { command, tool, input } = action;
-  return command ?? (input === null ? chosen_option : `${tool}\n${spellInput(input)}`);
+  return command ?? (input === null ? chosen_option : `${tool}\n${spell(input)}`);
+}
+
+/** On one line, a call is known by its paths and words; the names of its arguments only take room. */
+function listTexts(input: JsonValue): string {
+  if (typeof input !== 'object' || input === null) return typeof input === 'string' ? input : '';
+  return Object.values(input).map(listTexts).join(' ');
 }

@@ -32,8 +32,8 @@ export function Filling({ view }: { view: ContextView }) {
       <Figures
         figures={[
           [`${figure(tokens)} of ${figure(budget)}`, 'Tokens'],
-          [figure(fragments.length), 'Fragments included'],
-          [figure(dropped_total), 'Fragments dropped'],
+          [figure(fragments.length), 'Fragments'],
+          [figure(dropped_total), 'Dropped'],
           [figure(index.files), 'Files searched'],
         ]}
       />

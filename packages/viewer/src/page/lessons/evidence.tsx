@@ -17,7 +17,7 @@ const TONES: Record<LessonView['evidence'][number]['event'], string> = {
 /** Each event links to the decision behind it, or to its plan, if that plan is here. */
 export function Evidence({ evidence, plans }: Pick<LessonView, 'evidence'> & { plans: PlanRow[] }) {
   if (evidence.length === 0) return <p class="faint">It was put in words, not seen in a plan.</p>;
-  const known = new Set(plans.map(({ plan_id }) => plan_id));
+  const titles = new Map(plans.map(({ plan_id, title }) => [plan_id, title]));
   return (
     <ul class="rows">
       {evidence.map(({ plan_id, decision_id, event, count, detail, at }, index) => (
@@ -30,12 +30,16 @@ export function Evidence({ evidence, plans }: Pick<LessonView, 'evidence'> & { p
             class="grow clip"
             title={`Plan ${plan_id}`}
             href={
-              known.has(plan_id)
+              titles.has(plan_id)
                 ? toHash('plans', plan_id, ...(decision_id ? [decision_id] : []))
                 : undefined
             }
           >
-            <code>{detail || plan_id}</code>
+            {TONES[event] === 'info' || detail === '' ? (
+              (titles.get(plan_id) ?? plan_id)
+            ) : (
+              <code>{detail}</code>
+            )}
           </a>
           <span class="faint">
             <Time at={at} />

@@ -146,10 +146,14 @@ function Row({ lesson }: { lesson: LessonRow }) {
         )}
         {cause && <code>{cause.call}</code>}
       </span>
-      <Chart history={lesson.history} />
-      <span class="tally">
-        <b>{figure(frequency)}×</b> {count(plans, 'plan')}
-      </span>
+      {frequency > 0 && (
+        <>
+          <Chart history={lesson.history} />
+          <span class="tally">
+            <b>{figure(frequency)}×</b> {count(plans, 'plan')}
+          </span>
+        </>
+      )}
     </div>
   );
 }
