@@ -1,7 +1,7 @@
 import type { Fragment, PackedFragment } from '../fragment';
 import { Packing, type Cost } from '../packing/packing';
 import type { TokenCounter } from '../packing/token-counter';
-import { renderBlock, renderText } from './render';
+import { renderBlock, renderHeader, renderText } from './render';
 import { Shown } from './shown';
 
 /** A fragment that was ranked, pinned or grouped, and left out. */
@@ -25,6 +25,8 @@ export interface Filling {
 /** Packing again aims just under the budget, so that it usually fits at once. */
 const AIM = 0.99;
 const MOST_ROUNDS = 3;
+/** In tokens: about one long header. */
+const NEARLY_FULL = 32;
 
 /**
  * Packs by the cost of each block, then counts the final text, which is what the budget is about.
@@ -56,6 +58,8 @@ export function fillBudget(units: Fragment[][], available: number, counter: Toke
 function blockCost(counter: TokenCounter): Cost {
   const known = new Map<string, number>();
   return (fragment, room) => {
+    // Once the budget is nearly full, the header alone rules out each of the thousands that remain.
+    if (room < NEARLY_FULL && counter.count(renderHeader(fragment), room) > room) return Infinity;
     const block = renderBlock(fragment);
     const tokens = known.get(block) ?? counter.count(block, room);
     if (tokens <= room) known.set(block, tokens);

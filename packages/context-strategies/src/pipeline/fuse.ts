@@ -8,9 +8,9 @@ export interface Ranking {
 
 /**
  * How slowly a place's worth falls with its rank. The customary 60 suits many weak rankings; with
- * two or three good ones, a first place should beat two middling ones.
+ * two or three good ones, a first place should beat two middling ones. On SciFact, 1 to 10 do alike.
  */
-const RANK_OFFSET = 5;
+const RANK_OFFSET = 10;
 
 /**
  * Reciprocal rank fusion. An address appears once, at the most detail that any ranking gave it,

@@ -2,14 +2,18 @@ import { FULL_DEPTH, type Fragment } from '../fragment';
 
 /** The header and content of one fragment, with the blank line that ends it. */
 export function renderBlock(fragment: Fragment): string {
-  const { uko_node, path, start_line, end_line, depth, content } = fragment;
+  return `${renderHeader(fragment)}\n${fragment.content}\n\n`;
+}
+
+export function renderHeader(fragment: Fragment): string {
+  const { uko_node, path, start_line, end_line, depth } = fragment;
   const place =
     path === undefined || start_line === undefined
       ? uko_node
       : `${path}:${start_line}-${end_line ?? start_line}`;
   const note = depth < FULL_DEPTH && fragment.renderings !== undefined ? ' (outline)' : '';
   // A line break in a file's name must not pass for a header of its own.
-  return `--- ${place.replace(/[\p{Cc}\u2028\u2029]/gu, '\ufffd')}${note}\n${content}\n\n`;
+  return `--- ${place.replace(/[\p{Cc}\u2028\u2029]/gu, '\ufffd')}${note}`;
 }
 
 /**
