@@ -1,17 +1,19 @@
 import { isSecretLiteral } from './position/literal';
 import { secrecyOfArgument } from './position/name';
 import { findSecretArguments } from './position/options';
-import type { VendorRules } from './shape/secretlint';
+import type { Search } from './search';
 import { REDACTED } from './span';
 import { redactText } from './text';
 
 /** In an argv, a value runs to the end of its word, whatever spaces or quotes it holds. */
-export function redactWords(words: readonly string[], vendorRules: VendorRules): string[] {
+export function redactWords(words: readonly string[], search: Search): string[] {
   const offsets = new Map(findSecretArguments(words).map(({ index, offset }) => [index, offset]));
   return words.map((word, index) => {
     const offset =
       offsets.get(index) ?? startOfNamedSecret(word, words[index - 1] ?? '', words[index - 2]);
-    return redactText(offset === undefined ? word : word.slice(0, offset) + REDACTED, vendorRules);
+    if (offset === undefined) return redactText(word, search);
+    search.found(word.slice(offset));
+    return redactText(word.slice(0, offset) + REDACTED, search);
   });
 }
 

@@ -14,6 +14,7 @@ test('a key marks its value, at any depth', async () => {
     args: ['deploy', '--token', 'swordfish'],
     api_keys: [random(24)],
     passcode: 123456,
+    OPENAI_KEY: 'hunter2',
     usage: { max_tokens: 4096, token: 'while' },
   };
   expect(await redactJson(value)).toEqual({
@@ -24,6 +25,7 @@ test('a key marks its value, at any depth', async () => {
     args: ['deploy', '--token', REDACTED],
     api_keys: [REDACTED],
     passcode: REDACTED,
+    OPENAI_KEY: REDACTED,
     usage: value.usage,
   });
   expect(value.db.password).toBe('two words');

@@ -1,8 +1,8 @@
 import { ValidationError, type JsonObject, type JsonValue } from '@hardwon/core-types';
 import { redactWords } from './argv';
 import { isSecretLiteral, repeatsName } from './position/literal';
-import { secrecyOf } from './position/name';
-import type { VendorRules } from './shape/secretlint';
+import { secrecyOf, secrecyOfArgument } from './position/name';
+import type { Search } from './search';
 import { REDACTED } from './span';
 import { redactText } from './text';
 
@@ -11,7 +11,7 @@ const DEEPEST_NESTING = 1200;
 /** Headers whose secret is found by the syntax of the whole line. */
 const HEADER = /^(?:(?:proxy-)?authorization|(?:set-)?cookie)$/i;
 
-export function redactValue(root: JsonValue, vendorRules: VendorRules): JsonValue {
+export function redactValue(root: JsonValue, search: Search): JsonValue {
   function visit(value: JsonValue, name: string, depth: number): JsonValue {
     if (typeof value === 'string') return visitText(value, name);
     // A number is a secret only as a PIN: `"token": 7` is a count or an index.
@@ -24,7 +24,7 @@ export function redactValue(root: JsonValue, vendorRules: VendorRules): JsonValu
       );
     }
     if (!Array.isArray(value)) return visitObject(value, depth);
-    if (isArgv(value)) return redactWords(value, vendorRules);
+    if (isArgv(value, name)) return redactWords(value, search);
     const [first] = value;
     const pairName =
       value.length === 2 && typeof first === 'string' && HEADER.test(first) ? first : name;
@@ -32,11 +32,12 @@ export function redactValue(root: JsonValue, vendorRules: VendorRules): JsonValu
   }
 
   function visitText(text: string, name: string): string {
-    if (HEADER.test(name))
-      return redactText(`${name}: ${text}`, vendorRules).slice(name.length + 2);
-    const secrecy = secrecyOf(name);
-    const isSecret = secrecy && isSecretLiteral(text, secrecy) && !repeatsName(text, name);
-    return isSecret ? REDACTED : redactText(text, vendorRules);
+    if (HEADER.test(name)) return redactText(`${name}: ${text}`, search).slice(name.length + 2);
+    const secrecy = /^[A-Z\d_]+$/.test(name) ? secrecyOfArgument(name) : secrecyOf(name);
+    if (!secrecy || !isSecretLiteral(text, secrecy) || repeatsName(text, name))
+      return redactText(text, search);
+    search.found(text);
+    return REDACTED;
   }
 
   function visitObject(object: JsonObject, depth: number): JsonObject {
@@ -45,7 +46,7 @@ export function redactValue(root: JsonValue, vendorRules: VendorRules): JsonValu
     let renamed = 1;
     for (const [key, value] of Object.entries(object)) {
       const name = typeof label === 'string' && /^value$/i.test(key) ? label : key;
-      let safeKey = redactText(key, vendorRules);
+      let safeKey = redactText(key, search);
       // Two secret keys must not become one, which would lose a value.
       while (safeKey !== key && (entries.has(safeKey) || Object.hasOwn(object, safeKey))) {
         safeKey = `${REDACTED} ${++renamed}`;
@@ -58,8 +59,9 @@ export function redactValue(root: JsonValue, vendorRules: VendorRules): JsonValu
   return visit(root, '', 0);
 }
 
-function isArgv(list: JsonValue[]): list is string[] {
+function isArgv(list: JsonValue[], name: string): list is string[] {
   return (
-    list.every((item) => typeof item === 'string') && list.some((item) => /^--?[a-z]/i.test(item))
+    list.every((item) => typeof item === 'string') &&
+    (name === 'argv' || list.some((item) => /^--?[a-z]/i.test(item)))
   );
 }

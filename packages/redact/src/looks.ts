@@ -13,6 +13,8 @@ const STAND_INS = [
   /^\[?(?:redacted|filtered|hidden|masked)\]?$/i,
   /^your[-_ ][a-z_ -]+$|^[a-z_-]+[-_]here$/i,
   /^\{hardwon:/,
+  // A format string: `%s:%s`, `{0}:{1}`.
+  /^(?:(?:%s|\{\w*\})[:@ ]?)+$/,
 ];
 
 export function isStandIn(value: string): boolean {

@@ -37,6 +37,13 @@ describe('a secret that is known by its position', () => {
     ['DB_PASSWORD=§ run', '1234'],
     ['password: §', 'swordfish'],
     ['password=§', 'my_secret_value'],
+    ['password=§', 'MySecretPass1'],
+    ['password: §', 'mySecretPassword'],
+    ['X-Api-Key: §', 'SuperSecretValue'],
+    ['{"token":"§"}', 'TopSecret'],
+    ['token=§', 'swordfish'],
+    ['login password=§ -v', 'admin'],
+    ['{"password":\n  "§"}', 'swordfish'],
     ['  passphrase: §', 'correct horse battery staple'],
     ['"password": "§", "user": "kim"', String.raw`two words \" and a quote`],
     ['password: "§"', 'пароль-密码'],
@@ -91,6 +98,16 @@ describe("a vendor's token", () => {
       `  1\t${REDACTED}`,
     );
     expect(await redact(lines.map((line) => `-${line}`).join('\n'))).not.toContain(lines[2]);
+  });
+
+  test("a private key's lines go, though a log marks each or its header was cut off", async () => {
+    const lines = TOKENS.privatekey(random).split('\n');
+    const logged = (all) => all.map((line) => `web_1 | ${line}`).join('\n');
+    const masked = [lines[0], REDACTED, REDACTED, REDACTED, REDACTED, lines[5]];
+    expect(await redact(logged(lines))).toBe(logged(masked));
+    expect(await redact(escape(['cut here', ...lines.slice(2)].join('\n')))).toBe(
+      escape(['cut here', ...masked.slice(2)].join('\n')),
+    );
   });
 });
 

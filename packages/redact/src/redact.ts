@@ -1,21 +1,21 @@
 import { ValidationError, type JsonValue } from '@hardwon/core-types';
 import { redactWords } from './argv';
 import { redactValue } from './json';
-import { withVendorRules } from './shape/secretlint';
+import { runSearch } from './search';
 import { redactText } from './text';
 
 /** Replaces each secret in the text with `REDACTED`, and changes nothing else. */
 export async function redact(text: string): Promise<string> {
   if (typeof text !== 'string') throw new ValidationError('text', 'must be text');
-  return withVendorRules((rules) => redactText(text, rules));
+  return runSearch((search) => redactText(text, search));
 }
 
 /**
  * A copy of the value with its strings and keys redacted. A key such as `password` marks its value
- * as a secret, and a list of strings with a flag in it is read as an argv.
+ * as a secret, and a list of strings that is called `argv`, or has a flag in it, is read as one.
  */
 export async function redactJson(value: JsonValue): Promise<JsonValue> {
-  return withVendorRules((rules) => redactValue(value, rules));
+  return runSearch((search) => redactValue(value, search));
 }
 
 /** Redacts a program's arguments, in which a flag marks the word after it. The length is kept. */
@@ -23,5 +23,5 @@ export async function redactArgv(argv: readonly string[]): Promise<string[]> {
   if (!Array.isArray(argv) || argv.some((word) => typeof word !== 'string')) {
     throw new ValidationError('argv', 'must be a list of text');
   }
-  return withVendorRules((rules) => redactWords(argv, rules));
+  return runSearch((search) => redactWords(argv, search));
 }

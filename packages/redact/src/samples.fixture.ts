@@ -66,6 +66,13 @@ MYSQL_PWD=§
 SECRET_KEY_BASE=§
 docker run -e API_KEY=§ shop
 ENV DB_PASSWORD §
+ENV API_TOKEN §
+OPENAI_KEY=§ npm test
+  STRIPE_KEY: §
+npm config set //registry.example.com/:_authToken §
+aws configure set aws_secret_access_key §
+refused Bearer § twice
+Authorization: §
 $env:NPM_TOKEN = "§"
 aws_secret_access_key = §
 password = §
@@ -138,6 +145,7 @@ export const ORDINARY = String.raw`
 SyntaxError: Unexpected token '}' at position 14
 syntax error near unexpected token: newline
 Unexpected token: punc123
+lexer: token=NEWLINE, then token=name
 max_tokens=4096 --max-tokens 512 MAX_TOKENS=8000
 {"input_tokens": 1200, "token_count": 7, "token_type": "bearer", "eos_token": "</s>"}
 tokenizer=cl100k_base --tokenizer gpt2
@@ -162,6 +170,11 @@ secret = keypair[:32]
 Token: '#d8dee9', scope secret:read
 authenticate(username=username, password=password)
 self.api_key = api_key
+connect(address, authkey=authkey)
+auth = (unquote(url.username), unquote(url.password))
+credentials = '{0}:{1}'.format(user, passwd)
+Pass the --user and --password options
+Authorization: OAuth realm="shop"
 api_key = os.environ["API_KEY"]
 const token = await getToken();
 token = tokens[0]
@@ -193,6 +206,14 @@ http://localhost:4873/@acme/shop https://example.com:8443/a?email=kim@example.co
 docker pull shop:1.2@sha256:e3b0c44298fc1c149afbf4c8996fb924
 npm_config_update_notifier=false sk-learn-is-not-the-package-name hf_hub_download_with_retries
 Bearer authentication is required
+WWW-Authenticate: Bearer realm="api", error="invalid_token"
+Use a Bearer token/key, or Bearer tokens.
+Authorization: required
+Please set API_KEY before running
+const STORAGE_KEY = 'shop:theme2';
+S3_KEY=reports/2024/a.csv CACHE_KEY=build-v2 ISSUE_KEY=SHOP-123
+  password: hashedPassword
+  api_key: SecretStr
 credentials: 'include',
 {"next-auth": "^4.24.5", "registry-auth-token": "5.0.2"}
 hf_cache/9fceb02d0ae598e95dc970b74767f19372d61af8

@@ -2,8 +2,8 @@ import { blankColour, findThroughColour } from './colour';
 import { findNamedSecrets } from './position/named';
 import { findOptionSecrets } from './position/options';
 import { findPlacedSecrets } from './position/syntax';
+import type { Search } from './search';
 import { findPrivateKeys } from './shape/private-key';
-import type { VendorRules } from './shape/secretlint';
 import { findTokens } from './shape/tokens';
 import { mask } from './span';
 
@@ -12,7 +12,7 @@ const SHORTEST_MATCH = 6;
 /** Masking one secret can lay bare the position of another. Real text settles in two rounds. */
 const MOST_ROUNDS = 4;
 
-export function redactText(original: string, vendorRules: VendorRules): string {
+export function redactText(original: string, { vendorRules, found }: Search): string {
   let text = original;
   for (let round = 0; round < MOST_ROUNDS && text.length >= SHORTEST_MATCH; round++) {
     const spans = findThroughColour(text, (plain) => [
@@ -26,6 +26,7 @@ export function redactText(original: string, vendorRules: VendorRules): string {
     const coloured = blanked === text ? [] : findTokens(blanked, vendorRules);
     const masked = mask(text, [...spans, ...coloured]);
     if (masked === text) break;
+    for (const { start, end } of spans) found(text.slice(start, end));
     text = masked;
   }
   return text;

@@ -27,11 +27,12 @@ const EXPRESSIONS = [
   new RegExp(String.raw`^${CHAIN}[([<](?:$|[A-Za-z_$'"\\/:+)\]{[(*]|-?\d+(?:$|[\]):,]))`),
   /^(?:self|this|cls|os|process|env|config|settings|options|opts|args|req|request|ctx|var|secrets)\.[A-Za-z_]/,
   // The start of a list, an object, a comment or a regular expression; an operator; a reference.
-  /^(?:[([{]+(?:$|["'\\]|(?:[A-Za-z_.]+|\d)(?:$|[,:)\]]))|\/[\\^[(*]|[-=<>|&!?+*/\\]+$|&'?[a-z]+$)/,
+  /^(?:[([{]+(?:$|["'\\]|(?:[A-Za-z_.]+|\d)(?:$|[,:()\]]))|\/[\\^[(*]|[-=<>|&!?+*/\\]+$|&'?[a-z]+$)/,
 ];
 
+const SECRET_WORDS = wordSet('pass password passwd pw pwd secret token key auth creds');
 const SIZED_TYPES = wordSet('u i int uint utf sha base');
-const GOES_ON = /^(?:[,)\]}>]|;\s*$|\s(?:[-+*/%|?=]|&&|(?:if|or|and|as)\b))/;
+const GOES_ON = /^(?:[,)\]}>]|;\s*$|\s(?:[-+*/%|?=]{1,3}\s|&&|(?:if|or|and|as)\b))/;
 
 function isExpression(value: string): boolean {
   const head = /^[\w$.]*/.exec(value)?.[0] ?? '';
@@ -42,27 +43,29 @@ function isExpression(value: string): boolean {
 }
 
 /** `user.password`, `newPassword` and `Token`, but not `swordfish` or `hunter2`. */
-function isVariable({ name, value, after, link }: BareValue): boolean {
+function isVariable(bare: BareValue): boolean {
+  const { name, value, after, link } = bare;
   if (!VARIABLE.test(value) || value.split('.').some(looksRandom)) return false;
-  if (SIZED_TYPES.has(value.replace(/\d+$/, ''))) return true;
+  if (value === name || SIZED_TYPES.has(value.replace(/\d+$/, ''))) return true;
   const goesOn = GOES_ON.test(after);
   const inCode = goesOn || link === 'spaced-equals';
   if (value.includes('.') && inCode) return true;
   if (/\d\d|\d[a-z]/.test(value)) return false;
 
   const words = splitName(value);
-  const namesSecret = words.some((word) =>
-    /^(?:pass(?:word|wd)?|pwd?|secret|token|key|auth|creds)$/.test(word),
-  );
-  if (
-    namesSecret &&
-    (words.length > 1
-      ? inCode || /\.|[a-z][A-Z]/.test(value)
-      : repeatsName(value, name) || (inCode && value !== 'secret'))
-  )
-    return true;
+  if (words.some((word) => SECRET_WORDS.has(word)) && namesSecret(bare, words, inCode)) return true;
   // A log line such as `User(name=kim, password=swordfish)` looks like a call.
   return goesOn && !/\d/.test(value) && (link !== 'equals' || words.length > 1 || value.length < 6);
+}
+
+/** People put "secret" and "password" both in the names of variables and in their passwords. */
+function namesSecret({ name, value, link }: BareValue, words: string[], inCode: boolean): boolean {
+  if (words.length === 1) return repeatsName(value, name) || (inCode && value !== 'secret');
+  if (inCode || /^\D+\.\D+$/.test(value)) return true;
+  // `password: newPassword` and `password: SecretStr`, but not `password: MySecretPass`.
+  const last = words.at(-1) ?? '';
+  const endsLikeName = repeatsName(last, name) || NOT_SECRETS.has(last);
+  return link === 'colon' && endsLikeName && /^[A-Za-z][a-z]+[A-Z][a-z]+$/.test(value);
 }
 
 export function isSecretWord(bare: BareValue): boolean {
@@ -78,7 +81,9 @@ export function isSecretWord(bare: BareValue): boolean {
   if (!looksLikeWords(value)) return /[\p{L}\d]/u.test(value);
   // In a help text, a flag is followed by a name in capitals.
   if (link === 'flag') return !PROSE.has(value.toLowerCase()) && !/^[A-Z_]+$|^-/.test(value);
-  if (isArgument || link === 'equals') return true;
+  // A lexer's log says `token=EOF` or `token=name`.
+  if (link === 'equals') return bare.name !== 'token' || /^[a-z]{6}|[a-z][A-Z]/.test(value);
+  if (isArgument) return true;
   return !PROSE.has(value.toLowerCase()) && /^\s*(?:$|#|\\+[nr"]|["'}])/.test(after);
 }
 

@@ -40,12 +40,19 @@ export const LINKS: LinkRule[] = [
   },
   // In YAML, a value may stand on the next line.
   { link: 'colon', shape: /:(?:\r?\n|\\n) {1,40}/y, at_most: 'possible' },
+  {
+    link: 'colon',
+    shape: sticky(String.raw`${QUOTE}:\r?\n${GAP}(?=["'][^"'\s])`),
+    needs_quotes: true,
+  },
   // With no space, a colon more often makes a scope or a tag: `secret:read`.
   { link: 'colon', shape: /:(?=\w)/y, at_most: 'likely' },
   { link: 'colon', shape: sticky(String.raw`(?:${QUOTE}|\*\*)? ?[:：](?!:)(?:\*\*)?${GAP}`) },
   // <password>…</password>
   { link: 'equals', shape: />(?=[^<\n]{1,200}<\/)/y },
   { link: 'flag', shape: SPACE, names: FLAG },
+  // aws configure set NAME …, and a Dockerfile's ENV NAME …
+  { link: 'flag', shape: / (?<=(?:config(?:ure)? set|ENV) \S{1,120} )/y },
   { link: 'flag', shape: NEXT_ITEM, names: FLAG, needs_quotes: true },
   { link: 'equals', shape: /\(/y, names: /^(?:set|with)/i, needs_quotes: true },
   { link: 'space', shape: /\(/y, needs_quotes: true, at_most: 'possible' },

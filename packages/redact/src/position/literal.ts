@@ -11,7 +11,7 @@ export const NOT_SECRETS = wordSet(`true false null none nil undefined yes no on
 /** Words that show that a sentence goes on. */
 export const PROSE = wordSet(`a an the is are was were be been to of for in on or and not if it as
   by with from this that must should can cannot will has have had does do no you your when use
-  flag option argument parameter value requires needs instead only too`);
+  flag flags option options argument arguments parameter value requires needs instead only too`);
 
 /** "Unexpected token" is followed by an operator or a number, never by this many characters. */
 const SHORTEST_TOKEN = 6;
@@ -33,7 +33,9 @@ export function isSecretLiteral(whole: string, secrecy: Secrecy): boolean {
   // A colour, or a regular expression: what a highlighter calls a token.
   if (/^#[\da-f]{6}$|\\|\(\?|^\[/i.test(value)) return false;
   if (value.length < SHORTEST_TOKEN || /\s/.test(value) || !/[\p{L}\d]/u.test(value)) return false;
-  return !looksLikeWords(value) || /^[a-z]{20,}$|^[A-Z]{20,}$|secret|\w-\w+-\w/.test(value);
+  return (
+    !looksLikeWords(value) || /^[a-z]{20,}$|^[A-Z]{20,}$|[Ss]ecret|SECRET|\w-\w+-\w/.test(value)
+  );
 }
 
 /**

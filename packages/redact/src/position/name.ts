@@ -4,7 +4,7 @@ import { splitName, wordSet } from '../looks';
  * How much a name says about its value.
  * - `certain` (`password`, `api_key`): any literal is a secret.
  * - `likely` (`token`, `auth`): parsers and settings use the word too, so plain words stay.
- * - `possible` (`STRIPE_KEY`, `sig`): only a value that looks random is a secret.
+ * - `possible` (`stripeKey`, `sig`): only a value that looks random is a secret.
  */
 export type Secrecy = 'certain' | 'likely' | 'possible';
 
@@ -35,7 +35,7 @@ const HARMLESS_TOKENS = wordSet(`max min num per page next prev previous last fi
 
 /** Keys of maps, tables and caches, and the public half of a pair. */
 const HARMLESS_KEYS = wordSet(`public pub publishable primary foreign sort partition cache row hash
-  idempotency object index unique lookup group map routing dedup host query s`);
+  idempotency object index unique lookup group map routing dedup host query project issue s`);
 
 /** Last words that leave a name's meaning as it was: `SECRET_KEY_BASE`, `password_confirmation`. */
 const NEUTRAL_ENDINGS = wordSet(`value val base b hex string str raw plain data confirm confirmation
@@ -107,6 +107,7 @@ export function secrecyOfArgument(name: string): Secrecy | undefined {
   if (/^--key$|^KEY$/.test(name)) return 'possible';
   if (/[_-](?:pat|bearer)$/i.test(name)) return 'likely';
   const secrecy = secrecyOf(name);
+  if (secrecy === 'possible' && /[_-]key$/i.test(name)) return 'likely';
   return secrecy === 'likely' && /(?:token|pass)$/i.test(name) ? 'certain' : secrecy;
 }
 

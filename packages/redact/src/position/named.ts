@@ -74,12 +74,14 @@ function secrecyInPlace(
 ): Secrecy | undefined {
   // The user in https://x-access-token:…@host, which has a rule of its own.
   if (next === ':' && before.endsWith('://')) return undefined;
-  if (name.startsWith('-') || (next === '=' && /^[A-Z\d_]+$/.test(name)))
-    return secrecyOfArgument(name);
+  // `STRIPE_KEY: …` is a variable too, but `STORAGE_KEY = …` is a constant in a program.
+  const isSet = next === '=' || (next !== ' ' && name.endsWith('_KEY'));
+  if (name.startsWith('-') || (isSet && /^[A-Z\d_]+$/.test(name))) return secrecyOfArgument(name);
   if (!/^(?:key|token|signature)$/i.test(name)) return secrecyOf(name);
   if (/[?&]$/.test(before)) return name.toLowerCase() === 'token' ? 'certain' : 'possible';
   const qualifier = /([A-Za-z]+)[ .]$/.exec(before)?.[1];
-  return secrecyOf(qualifier === undefined ? name : `${qualifier}_${name}`);
+  const whole = qualifier === undefined ? name : `${qualifier}_${name}`;
+  return name === 'token' && next === '=' ? secrecyOfArgument(whole) : secrecyOf(whole);
 }
 
 function restOfLine(text: string, from: number): string {

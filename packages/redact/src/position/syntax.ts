@@ -41,7 +41,7 @@ const PLACES: Place[] = [
     shape:
       /authorization(?:\\*["'])?\]? ?(?:[:=,]|=>) {0,8}(?:\\*["'`])?(?:(?:basic|bearer|token|bot|negotiate|ntlm|api-?key|key|ssws|oauth|splunk|jwt|dpop) )(?<secret>[^\s"'`\\,;)]+)/dgi,
     isSecret: (value) =>
-      isGiven(value) && !/^(?:tokens?|header|scheme|auth\w*|or|and|[+%])\.?$/i.test(value),
+      isGiven(value) && !/^(?:tokens?|header|scheme|auth\w*|realm=.*|or|and|[+%])\.?$/i.test(value),
   },
   {
     clue: /authorization/i,
@@ -53,6 +53,18 @@ const PLACES: Place[] = [
     clue: /bearer |Basic /i,
     shape: /(?:[Bb]earer|BEARER|Basic) (?<secret>[\w.~+/-]{11}[\w.~+/-]*[\w=]=*)/dg,
     isSecret: looksRandom,
+  },
+  // A short credential, unlike the words in "Bearer tokens expire" and `Bearer realm="api"`.
+  {
+    clue: /bearer /i,
+    shape: /bearer (?!\w{1,20}=[\w"'\\])(?<secret>[\w.~+!@#$%^&*-]{5,200}[\w!=])(?![\w/(])/dgi,
+    isSecret: isNoWord,
+  },
+  {
+    clue: /authorization/i,
+    shape:
+      /authorization(?:\\*["'])?: ?(?:\\*["'])?(?<secret>[\w.~+!@#$%^&*-]{6,200})(?=$|["'\\])/dgim,
+    isSecret: isNoWord,
   },
   {
     clue: /cookie/i,
@@ -108,7 +120,7 @@ const PLACES: Place[] = [
   {
     clue: /pass(?:word|wd)? /i,
     shape:
-      /(?:password (?:is|was):?|ENV \w{0,40}PASSWORD|requirepass|set \S{0,60}password) ["'`]?(?<secret>[^\s"'`\\]{5,200}[^\s"'`\\.,;:)])/dgi,
+      /(?:password (?:is|was):?|requirepass|set \S{0,60}password) ["'`]?(?<secret>[^\s"'`\\]{5,200}[^\s"'`\\.,;:)])/dgi,
     isSecret: (value) =>
       isNoWord(value) && !looksLikeWords(value) && (looksRandom(value) || !/[(_]/.test(value)),
   },

@@ -1,4 +1,4 @@
-import { matchAt, type Span } from '../span';
+import { findAll, matchAt, type Span } from '../span';
 
 const HEADER = /-{4,5} ?BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}/g;
 const FOOTER = /-{4,5} ?END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}/y;
@@ -24,7 +24,7 @@ export function findPrivateKeys(text: string): Span[] {
     spans.push({ start: match.index, end });
     HEADER.lastIndex = end;
   }
-  return spans;
+  return spans.concat(findLinesAboveFooters(text));
 }
 
 function endOfKey(text: string, from: number): number | undefined {
@@ -42,4 +42,25 @@ function endOfKey(text: string, from: number): number | undefined {
     else shortLines++;
   }
   return end;
+}
+
+const FOOTERS = new RegExp(FOOTER.source, 'g');
+const LAST_WORD = /(?:(?<![A-Za-z\d+/\\])|(?<=\\n))[A-Za-z\d+/]+=*(?=\r?\n|\\{1,8}[rn])/g;
+const FULL_LINE = 64;
+/** An RSA key of 8,192 bits has a hundred lines, and each may have a log's prefix. */
+const LONGEST_KEY = 20_000;
+
+/** The lines of a key whose header was cut off, or that a log has given a prefix each. */
+function findLinesAboveFooters(text: string): Span[] {
+  let previous = 0;
+  return findAll(FOOTERS, text, ({ index: footer }) => {
+    const from = Math.max(previous, footer - LONGEST_KEY);
+    previous = footer;
+    const words = findAll(LAST_WORD, text.slice(from, footer), ({ 0: word, index }) => [
+      { start: from + index, end: from + index + word.length },
+    ]);
+    const isShort = ({ start, end }: Span) => end - start < FULL_LINE;
+    const lines = words.slice(words.slice(0, -1).findLastIndex(isShort) + 1);
+    return lines.every(isShort) ? [] : lines;
+  });
 }

@@ -11,9 +11,12 @@ export async function withVendorRules<Result>(
   work: (rules: VendorRules) => Result,
 ): Promise<Result> {
   if (loaded === undefined) {
-    let questions = 0;
-    const result = work(() => ++questions < 0);
-    if (questions === 0) return result;
+    const asked: string[] = [];
+    const result = work((word) => {
+      asked.push(word);
+      return false;
+    });
+    if (asked.length === 0) return result;
     loaded = await loadVendorRules();
   }
   return work(loaded);

@@ -13,7 +13,7 @@ const SECRETLINT_PREFIXES = String.raw`gh[pousr]_ github_pat_ glpat- npm_ xox[a-
 /** Vendors that it lacks, and the habit of naming a key's kind in its prefix. */
 const OTHER_PREFIXES = String.raw`[sr]k_ whsec_ AIza ya29\. GOCSPX- pypi- gl(?:dt|rt|ptt|cbt|oas|ft|soat)-
   do[opr]_v1_ xai- pplx- r8_ nvapi- tvly- sbp_ sntry[su]_ ATATT ATBB AKCp PMAK- NRAK- sq0(?:atp|csp)-
-  xkeysib- rubygems_ lsv2_ pcsk_ pscale_ tskey- nfp_ pul- dp\.(?:pt|st|sa)\. sq[upa]_ AGE-SECRET-KEY-
+  xkeysib- rubygems_ lsv2_ pcsk_ pscale_ cf(?:[ua]t|k)_ tskey- nfp_ pul- dp\.(?:pt|st|sa)\. sq[upa]_ AGE-SECRET-KEY-
   secret_(?=[A-Za-z\d]{40}) pat-(?:na|eu)1- key-(?=[\da-f]{32}\b) (?<!\\)[a-z]{2,8}_(?:live|pat|sk|secret)_`;
 
 /** The start of a word, or what follows an escaped line break or a percent-encoded separator. */

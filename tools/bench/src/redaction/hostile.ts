@@ -14,6 +14,8 @@ export const HOSTILE: Record<string, [start: string, piece: string]> = {
   'short vendor words': ['', 'ghp_aaaaaaaaaaaaaaaaaaaa '],
   'JWT headers': ['', 'eyJ-'],
   'key headers': ['', `-----BEGIN PRIVATE ${'KEY'}-----\n`],
+  'key footers': ['', `${'A'.repeat(64)}\n-----END PRIVATE ${'KEY'}-----\n`],
+  'a repeated secret': ['password=hunter2 ', 'hunter2 '],
   'colour codes': ['', 'pass\x1b[31mword=\x1b[0m'],
   'one long command': ['', 'curl -u a '],
   'header names': ['', 'Authorization: Bearer cookie: a='],
