@@ -77,6 +77,7 @@ Feature: Reports and regression scenarios
       | feedback --kind bug                                 | text on standard input     |
       | feedback --kind bug --text Hello --repo shop        | OWNER/NAME                 |
       | scenario new --from-last-error                      | No failed run              |
+      | scenario new --from-last-error --timeout 0          | --timeout must be          |
       | scenario new                                        | exactly one of             |
       | scenario new --from-last-error --fixture ../home    | outside the project        |
       | scenario new --from-issue total.js                  | Environment                |

@@ -24,6 +24,7 @@ const call = { args, body: fs.readFileSync(0, 'utf8') };
 const fault = {
   login: 'To get started with GitHub CLI, please run:  gh auth login',
   network: 'error connecting to api.github.com',
+  repo: 'GraphQL: Could not resolve to a Repository with the name ' + args[3],
   labels: args.includes('--label') && "could not add label: 'agent-reported' not found",
 }[process.env.GH_FAULT];
 const issues = calls.filter(({ url }) => url);

@@ -68,3 +68,8 @@ test('a commander program keeps its help, and its usage errors are recorded', as
     exit: 1,
   });
 });
+
+test('--json may stand before the feedback command', () => {
+  const { stdout } = run(COMMANDER, '--json', 'feedback', '--kind', 'bgu');
+  expect(JSON.parse(stdout).data.message).toContain('Did you mean "bug"?');
+});

@@ -1,8 +1,9 @@
 import { redact } from '@hardwon/redact';
 import { createEnvelope, createErrorEnvelope, type Hint } from '../envelope/envelope';
 import { formatFooter } from '../envelope/footer';
+import { redactFailure } from '../failure/failure';
 import { FEEDBACK_SUMMARY, runFeedbackCommand } from './feedback-command';
-import { recordError, redactFailure, writeRecord } from './scratch';
+import { recordError, writeRecord } from './scratch';
 
 export interface CaptureOptions {
   tool_name: string;
@@ -47,23 +48,20 @@ export async function captureCli(
   const json = args
     .slice(0, args.includes('--') ? args.indexOf('--') : undefined)
     .includes('--json');
-  const isFeedback = repo !== undefined && args[0] === 'feedback';
+  const commandAt = args.findIndex((word) => word !== '--json');
+  const isFeedback = repo !== undefined && args[commandAt] === 'feedback';
   const launcher = script === undefined ? undefined : ['node', script];
+  const call = { argv: [tool_name, ...args], cwd: process.cwd(), launcher };
   // Nothing can be awaited at exit, so the call is redacted ahead of it.
-  const call = await redactFailure({
-    argv: [tool_name, ...args],
-    exit: 0,
-    cwd: process.cwd(),
-    launcher,
-  });
+  const redacted = await redactFailure({ ...call, exit: 0 });
   const recordExit = (exit: number) =>
-    void (exit !== 0 && writeRecord(tool_name, { ...call, exit }));
+    void (exit !== 0 && writeRecord(tool_name, { ...redacted, exit }));
   // A mistake in reporting an error must not take its place.
   if (!isFeedback) process.once('exit', recordExit);
 
   try {
     let data: unknown;
-    if (isFeedback) data = await runFeedbackCommand(options, args.slice(1));
+    if (isFeedback) data = await runFeedbackCommand(options, args.toSpliced(commandAt, 1));
     else if (typeof cli === 'function') data = await cli(args);
     else await wire(cli, options).parseAsync(args, { from: 'user' });
     if (!json || data === undefined) return;

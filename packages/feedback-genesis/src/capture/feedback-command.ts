@@ -39,7 +39,7 @@ export async function runFeedbackCommand(
     throw new ValidationError('feedback', 'needs text on standard input, or --from-last-error');
   }
   const request = { kind, tool_name, tool_version, title: values.title, from_last_error };
-  const report = await prepareFeedback({ ...request, text: text || undefined });
+  const report = await prepareFeedback({ ...request, text });
   const { summary, ...filing } = await fileFeedback(report, { repo, dry_run: values['dry-run'] });
   if (!values.json) console.log(summary);
   return { ...report, ...filing };

@@ -22,8 +22,8 @@ export function readLines(path: string): string[] {
   return text.split('\n').filter((line) => line.trim() !== '');
 }
 
-/** Adds a line, and drops the oldest beyond `keep`. */
-export function appendLine(path: string, line: string, keep: number): void {
+/** Adds a line, and drops those that `keep` doesn't give back. */
+export function appendLine(path: string, line: string, keep: (lines: string[]) => string[]): void {
   mkdirSync(dirname(path), { recursive: true });
   const lock = `${path}.lock`;
   const locked = acquire(lock);
@@ -33,8 +33,9 @@ export function appendLine(path: string, line: string, keep: number): void {
     appendFileSync(path, `${unfinished ? '\n' : ''}${line}\n`, PRIVATE);
     // Trimming rewrites the file, which could lose another's line. Without the lock it can wait.
     const lines = locked ? readLines(path) : [];
-    if (lines.length <= keep) return;
-    writeFileSync(`${path}.tmp`, `${lines.slice(-keep).join('\n')}\n`, PRIVATE);
+    const kept = keep(lines);
+    if (kept.length === lines.length) return;
+    writeFileSync(`${path}.tmp`, `${kept.join('\n')}\n`, PRIVATE);
     renameSync(`${path}.tmp`, path);
   } finally {
     if (locked) rmSync(lock, { force: true });

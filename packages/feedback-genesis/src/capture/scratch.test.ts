@@ -99,3 +99,21 @@ test('a failure to record is not an error', async () => {
   process.env.XDG_CACHE_HOME = sandbox.write('a-file', '');
   expect(await recordError('mill', { argv: ['mill'], exit: 1 })).toBe(false);
 });
+
+test("a busy project doesn't push out another's last error", async () => {
+  const record = (name, cwd, kind) => recordError('mill', { argv: [name], exit: 1, cwd, kind });
+  await record('older', sandbox.project, 'run');
+  await record('quiet', sandbox.project, 'run');
+  await record('typo', sandbox.project, 'error');
+  for (let count = 0; count < 120; count++) await record(`busy ${count}`, sandbox.home, 'run');
+
+  const names = records().map(({ argv }) => argv[0]);
+  expect(names.slice(0, 3)).toEqual(['quiet', 'typo', 'busy 22']);
+  expect(names).toHaveLength(100);
+});
+
+test('a secret in the argv goes from the output too, where nothing marks it', async () => {
+  const argv = ['mill', '--password', 'hunter2'];
+  await recordError('mill', { argv, exit: 1, message: 'hunter2 is wrong' });
+  expect(records()[0].message).toBe('[REDACTED] is wrong');
+});

@@ -1,46 +1,16 @@
 /** A tool's recent errors, in the file that the genesis crate keeps too. */
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { HardwonError, ValidationError } from '@hardwon/core-types';
-import { redact, redactArgv } from '@hardwon/redact';
-import * as z from 'zod';
-import { findFooter, formatFooter } from '../envelope/footer';
-import { parseJson, readAnswer } from '../envelope/read-envelope';
-import { excerpt } from '../failure/excerpt';
+import { ValidationError } from '@hardwon/core-types';
+import { failureSchema, redactFailure, type Failure } from '../failure/failure';
 import { projectRoot, realFolder } from '../folders';
+import { parseJson } from '../parse-json';
 import { appendLine, readLines } from './line-file';
-
-/** One failed call of a program. */
-export interface Failure {
-  argv: readonly string[];
-  exit: number;
-  /** The error's message, or the program's output. */
-  message?: string;
-  /** By default, the hint that `message` holds in an envelope or a footer. */
-  footer?: string;
-  /** By default, the current folder. */
-  cwd?: string;
-  /** By default, `error`. */
-  kind?: string;
-  /** What really started the program, if not `argv[0]`: `['node', '/srv/tool/cli.js']`. */
-  launcher?: readonly string[];
-}
 
 /** The crate keeps as many. */
 const KEPT_RECORDS = 100;
-const LONGEST_MESSAGE = 16_000;
-
-/** Other writers leave fields out, or write null. */
-const optionalText = z.string().optional().catch(undefined);
-export const failureSchema = z.object({
-  argv: z.array(z.string()).min(1),
-  exit: z.int(),
-  message: optionalText,
-  footer: optionalText,
-  cwd: optionalText,
-  kind: optionalText,
-  launcher: z.array(z.string()).min(1).optional().catch(undefined),
-});
+/** Half of them may be old, so that the other half are always the newest. */
+const KEPT_FOLDERS = KEPT_RECORDS / 2;
 
 export function scratchFolder(tool_name: string): string {
   if (!/^(?:@[\w.-]+\/)?[\p{L}\d_][\p{L}\d_. +-]*$/u.test(tool_name)) {
@@ -61,18 +31,6 @@ export async function recordError(tool_name: string, failure: Failure): Promise<
   }
 }
 
-export async function redactFailure(failure: Failure): Promise<Failure> {
-  const [hint] = readAnswer(failure.message ?? '').hints;
-  const footer =
-    failure.footer ?? findFooter(failure.message ?? '') ?? (hint && formatFooter(hint));
-  return {
-    ...failure,
-    argv: await redactArgv(failure.argv),
-    footer: footer && (await redact(footer)),
-    message: failure.message && excerpt(await redact(failure.message), LONGEST_MESSAGE),
-  };
-}
-
 /** Appends a failure that is already redacted. It never throws. */
 export function writeRecord(tool_name: string, failure: Failure): boolean {
   try {
@@ -80,14 +38,31 @@ export function writeRecord(tool_name: string, failure: Failure): boolean {
     const ts = new Date().toISOString().replace(/\.\d+/, '');
     const cwd = realFolder(failure.cwd ?? '.');
     const line = JSON.stringify({ ts, argv, exit, kind, footer, message, cwd, launcher });
-    appendLine(scratchFile(tool_name), line, KEPT_RECORDS);
+    appendLine(scratchFile(tool_name), line, chooseKept);
     return true;
   } catch {
     return false;
   }
 }
 
-export interface LastErrorFilter {
+const parseRecord = (line: string) => failureSchema.safeParse(parseJson(line)).data;
+
+/** The newest lines, and each folder's last of each kind: a busy project must not push out another's. */
+function chooseKept(lines: string[]): string[] {
+  if (lines.length <= KEPT_RECORDS) return lines;
+  const newestFirst = [...lines.entries()].reverse();
+  const lastOfPlace = new Map<string, number>();
+  for (const [index, line] of newestFirst) {
+    const { cwd, kind } = parseRecord(line) ?? {};
+    const place = `${kind} ${cwd}`;
+    if (cwd !== undefined && !lastOfPlace.has(place)) lastOfPlace.set(place, index);
+  }
+  const kept = new Set([...lastOfPlace.values()].slice(0, KEPT_FOLDERS));
+  for (const [index] of newestFirst) if (kept.size < KEPT_RECORDS) kept.add(index);
+  return lines.filter((_, index) => kept.has(index));
+}
+
+interface LastErrorFilter {
   /** Any folder of the project whose errors come first. By default, the current one. */
   project?: string;
   /** Never fall back on another project's error. */
@@ -101,16 +76,9 @@ export async function findLastError(
   { project = '.', project_only = false, kind }: LastErrorFilter = {},
 ): Promise<Failure | undefined> {
   const failures = readLines(scratchFile(tool_name))
-    .flatMap((line) => failureSchema.safeParse(parseJson(line)).data ?? [])
+    .flatMap((line) => parseRecord(line) ?? [])
     .filter((failure) => kind === undefined || failure.kind === kind);
   const root = projectRoot(project);
   const own = failures.findLast(({ cwd }) => cwd !== undefined && projectRoot(cwd) === root);
   return own ?? (project_only ? undefined : failures.at(-1));
-}
-
-export function noRecordError(tool_name: string): HardwonError {
-  return new HardwonError(
-    'no_scratch_record',
-    `No error of ${tool_name} has been recorded. Run the command that fails, then try again.`,
-  );
 }

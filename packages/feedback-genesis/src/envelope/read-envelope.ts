@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { parseJson } from '../parse-json';
 import { findFooter, readHint } from './footer';
 
 const hintsSchema = z.array(z.object({ command: z.string() })).catch([]);
@@ -42,12 +43,4 @@ function findEnvelope(stream: string): z.output<typeof envelopeSchema> | undefin
   return [stream, oneLine, indented]
     .map((text) => envelopeSchema.safeParse(parseJson(text)).data)
     .find((envelope) => envelope !== undefined);
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text.trim());
-  } catch {
-    return undefined;
-  }
 }

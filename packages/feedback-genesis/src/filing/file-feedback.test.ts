@@ -83,3 +83,10 @@ test('only a remote on GitHub names the repository', () => {
   for (const named of ['--web', 'acme', 'acme/..', 'acme/mill?x'])
     expect(() => chooseRepo(named)).toThrow('OWNER/NAME');
 });
+
+test("a repository's name is not taken for the cause of gh's error", async () => {
+  process.env.GH_FAULT = 'repo';
+  const filing = await fileFeedback(await draft('Jam'), { repo: 'acme/network-labels' });
+  expect(filing.outcome).toBe('prefilled_url');
+  expect(sandbox.ghCalls().map(({ args }) => args[1])).toEqual(['list', 'create']);
+});

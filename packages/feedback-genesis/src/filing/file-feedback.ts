@@ -64,7 +64,9 @@ export async function fileFeedback(
   if (existing !== undefined) return filing('existing', `Already reported: ${existing}`, existing);
 
   let attempt = await createIssue(repo, report);
-  const labelsRefused = attempt.exit_code !== 0 && !attempt.fault && /label/i.test(attempt.stderr);
+  // gh names the repository in its errors, and that may be called "network" or "labeler".
+  const ghSaid = (words: RegExp) => words.test(attempt.stderr.replaceAll(repo, ''));
+  const labelsRefused = attempt.exit_code !== 0 && !attempt.fault && ghSaid(/label/i);
   // gh can create the issue and then fail to label it. A second try would file it twice.
   if (labelsRefused && !issueUrl(attempt))
     attempt = await createIssue(repo, { ...report, labels: [] });
@@ -76,8 +78,7 @@ export async function fileFeedback(
   }
 
   const reason = await explain(attempt);
-  if (attempt.fault === 'timed_out' || NETWORK_FAULT.test(attempt.stderr))
-    return saveInstead(reason);
+  if (attempt.fault === 'timed_out' || ghSaid(NETWORK_FAULT)) return saveInstead(reason);
   const { url, whole } = prefilledUrl(repo, report);
   const path = whole ? undefined : await save(report, options.folder);
   const rest =

@@ -1,6 +1,6 @@
 import { ValidationError } from '@hardwon/core-types';
 import * as z from 'zod';
-import { parseJson } from '../envelope/read-envelope';
+import { parseJson } from '../parse-json';
 import { ENVIRONMENT_HEADING } from '../report/issue-body';
 import { fence } from '../report/markdown';
 import type { FeedbackReport } from '../report/prepare-feedback';

@@ -3,7 +3,7 @@ import type { Check, Scenario, Step } from '../scenario/schema';
 import { isSameCommand, startsWithCommand } from './same-command';
 
 /** The agent's faults. A fault with no code is the tool's. */
-export type TaxonomyCode =
+type TaxonomyCode =
   'ERR_ENVELOPE_HINT_BLINDNESS' | 'ERR_TOOL_EXECUTION_HALLUCINATION' | 'ERR_DOC_DRIFT_BLINDNESS';
 
 export interface Fault {

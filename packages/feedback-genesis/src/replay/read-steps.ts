@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { parseJson } from '../envelope/read-envelope';
+import { parseJson } from '../parse-json';
 import { EditedJson, readText } from '../scenario/edited-json';
 import { stepSchema, type AgentStep } from '../scenario/schema';
 

@@ -36,3 +36,10 @@ export function reproHash(...parts: (string | number | null | undefined)[]): str
   const stable = parts.map((part) => (typeof part === 'string' ? stableText(part) : (part ?? '')));
   return createHash('sha256').update(JSON.stringify(stable)).digest('hex').slice(0, 16);
 }
+
+/** A copy without the fields that are undefined, so that equal records compare as equal. */
+export function withoutGaps<Fields extends object>(fields: Fields): Fields {
+  return Object.fromEntries(
+    Object.entries(fields).filter(([, value]) => value !== undefined),
+  ) as Fields;
+}

@@ -1,6 +1,6 @@
 import { ValidationError } from '@hardwon/core-types';
 import { plainText } from '../failure/text';
-import type { ContextBundle } from './bundle';
+import { withoutGaps, type ContextBundle } from './bundle';
 import { ENVIRONMENT_HEADING, TEXT_FIELDS, type ReportParts } from './issue-body';
 import { parseValue, splitFences } from './markdown';
 
@@ -59,13 +59,6 @@ export function parseReport(body: string): ReportParts {
     message: sections.get('Error')?.code[0],
     text: description?.prose.join('\n').trim() || description?.code[0],
   });
-}
-
-/** A copy without the fields that are undefined, so that equal records compare as equal. */
-export function withoutGaps<Fields extends object>(fields: Fields): Fields {
-  return Object.fromEntries(
-    Object.entries(fields).filter(([, value]) => value !== undefined),
-  ) as Fields;
 }
 
 /** A value runs on to the next field, since it may span lines. */

@@ -1,25 +1,19 @@
-import { nonBlankSchema, validate } from '@hardwon/core-types';
+import { HardwonError, nonBlankSchema, validate } from '@hardwon/core-types';
 import { hideFolder, redact } from '@hardwon/redact';
 import * as z from 'zod';
-import {
-  failureSchema,
-  findLastError,
-  noRecordError,
-  redactFailure,
-  type Failure,
-} from '../capture/scratch';
+import { findLastError } from '../capture/scratch';
 import { readHint } from '../envelope/footer';
 import { readAnswer } from '../envelope/read-envelope';
 import { findCause } from '../failure/cause';
 import { formatCommand } from '../failure/command';
 import { excerpt } from '../failure/excerpt';
+import { failureSchema, redactFailure, type Failure } from '../failure/failure';
 import { plainText } from '../failure/text';
 import { homeFolder, projectRoot } from '../folders';
-import { reproHash, type ContextBundle } from './bundle';
+import { reproHash, withoutGaps, type ContextBundle } from './bundle';
 import { gatherEnvironment } from './environment';
 import { formatBody } from './issue-body';
 import { labelsFor, parseKind, type FeedbackKind } from './kinds';
-import { withoutGaps } from './parse-report';
 
 export interface FeedbackRequest {
   /** bug, feature, question, chore or aix-gap. */
@@ -52,8 +46,8 @@ const LONGEST_INPUT = 10_000_000;
 const requestSchema = z.object({
   tool_name: nonBlankSchema,
   tool_version: nonBlankSchema,
-  text: nonBlankSchema.max(LONGEST_INPUT).optional(),
-  title: nonBlankSchema.max(LONGEST_INPUT).optional(),
+  text: z.string().max(LONGEST_INPUT).optional(),
+  title: z.string().max(LONGEST_INPUT).optional(),
   from_last_error: z.boolean().optional(),
   failure: failureSchema.optional(),
   project: nonBlankSchema.default('.'),
@@ -66,7 +60,10 @@ export async function prepareFeedback(input: FeedbackRequest): Promise<FeedbackR
   const { tool_name, project, from_last_error } = request;
   const found =
     request.failure ?? (from_last_error ? await findLastError(tool_name, { project }) : undefined);
-  if (from_last_error && found === undefined) throw noRecordError(tool_name);
+  if (from_last_error && found === undefined) {
+    const message = `No error of ${tool_name} has been recorded. Run the command that fails, then try again.`;
+    throw new HardwonError('no_scratch_record', message);
+  }
 
   // Another writer's record may never have been redacted.
   const failure = found && (await redactFailure(found));

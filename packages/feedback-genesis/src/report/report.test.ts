@@ -166,3 +166,8 @@ test("the crate's layout is read: bare values, one over two lines, and the comma
   });
   expect(() => parseReport('It is broken')).toThrow('"## Environment"');
 });
+
+test('blank text and a blank title count as none', async () => {
+  const failure = { argv: ['mill'], exit: 1 };
+  expect(await prepare({ failure, text: ' ', title: '' })).toEqual(await prepare({ failure }));
+});

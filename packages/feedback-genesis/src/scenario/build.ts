@@ -64,6 +64,7 @@ export async function buildScenario(
   const expected = { command, exit_code, hint: readHint(footer) ?? answer.hints[0] ?? null };
   const cause = findCause(answer.message);
 
+  const goal = options.fixed_when;
   const scenario = {
     version: SCENARIO_VERSION,
     name:
@@ -79,12 +80,20 @@ export async function buildScenario(
     confirmed: evidence.confirmed,
     expected,
     cause,
-    fixed_when: options.fixed_when,
+    fixed_when: goal?.hint === undefined ? goal : { ...goal, hint: await portable(goal.hint) },
     fixtures,
     steps: evidence.output === undefined ? [] : recordedSteps(expected, output),
   };
   // By way of JSON, so that it equals the scenario that is read back from its file.
-  return validate(scenarioSchema, JSON.parse(JSON.stringify(scenario)), 'scenario');
+  const valid = validate(scenarioSchema, JSON.parse(JSON.stringify(scenario)), 'scenario');
+  if (options.name !== undefined) await refuseSecret('name', valid.name);
+  return valid;
+}
+
+/** For what has to stay as it is, such as the name of a file. */
+async function refuseSecret(field: string, text: string, advice = 'Choose another name') {
+  if ((await redact(text)) !== text)
+    throw new ValidationError(field, `holds what looks like a secret. ${advice}`);
 }
 
 async function prepareFixtures(files: FixtureList, root: string): Promise<Fixture[]> {
@@ -99,18 +108,14 @@ async function prepareFixtures(files: FixtureList, root: string): Promise<Fixtur
     'fixtures',
   );
   for (const fixture of fixtures) {
+    await refuseSecret("a fixture's path", fixture.path);
     if (fixture.encoding === undefined) {
       fixture.content = concealInFile(await redact(fixture.content), root);
       continue;
     }
     // Dropping the zero bytes lets the redactor read UTF-16.
     const text = Buffer.from(fixture.content, 'base64').toString('latin1').replaceAll('\0', '');
-    if ((await redact(text)) !== text) {
-      throw new ValidationError(
-        fixture.path,
-        'holds a secret, which can only be redacted in UTF-8 text',
-      );
-    }
+    await refuseSecret(fixture.path, text, 'It can only be redacted in UTF-8 text');
   }
   return fixtures;
 }

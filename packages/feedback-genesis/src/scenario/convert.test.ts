@@ -58,7 +58,9 @@ test('nothing in a scenario holds a secret or names this machine', async () => {
     content: Buffer.from(secret, 'utf16le').toString('base64'),
     encoding: 'base64',
   };
-  await expect(fromFailure(failure, [wide])).rejects.toThrow('a.env holds a secret');
+  await expect(fromFailure(failure, [wide])).rejects.toThrow(
+    'a.env holds what looks like a secret',
+  );
 });
 
 test("among fixtures, inputs are the copies and everything else is today's", async () => {
@@ -140,4 +142,14 @@ test('fixtures are read byte for byte, folders too, and only from the project', 
   };
   for (const [path, problem] of Object.entries(problems))
     await expect(readFixtures([path], sandbox.project)).rejects.toThrow(`${path} ${problem}`);
+});
+
+test('a secret in a name or a path is refused, and one in the wanted hint is redacted', async () => {
+  const secret = newSecret();
+  await expect(fromFeedbackContext(tool, [], { name: secret })).rejects.toThrow(/^name holds/);
+  await expect(fromFeedbackContext(tool, [[`${secret}.txt`, '']])).rejects.toThrow(/path holds/);
+  const fixed_when = { hint: `mill login ${secret}` };
+  expect(await fromFeedbackContext(tool, [], { fixed_when })).toMatchObject({
+    fixed_when: { hint: 'mill login [REDACTED]' },
+  });
 });

@@ -1,7 +1,8 @@
 /** The ways to a scenario. Each redacts it, and refuses a fixture path that could leave its folder. */
 import { HOME_PLACEHOLDER, PROJECT_PLACEHOLDER, validate, type Action } from '@hardwon/core-types';
-import { failureSchema, findLastError, redactFailure, type Failure } from '../capture/scratch';
+import { findLastError } from '../capture/scratch';
 import { formatCommand } from '../failure/command';
+import { failureSchema, redactFailure, type Failure } from '../failure/failure';
 import { pathWithin, projectRoot, realFolder } from '../folders';
 import { failureBundleSchema, type ContextBundle } from '../report/bundle';
 import { parseReport } from '../report/parse-report';
@@ -83,7 +84,7 @@ export async function fromAction(
   return buildScenario(evidence, fixtures, { ...options, project: options.project ?? '.' });
 }
 
-export type LastErrorScenario =
+type LastErrorScenario =
   { ok: true; scenario: Scenario } | { ok: false; error: 'no_scratch_record' };
 
 export async function fromLastError(

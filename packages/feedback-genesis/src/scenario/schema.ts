@@ -7,7 +7,7 @@ export const SCENARIO_VERSION = 1;
 const DEFAULT_TIMEOUT_MS = 60_000;
 const ONE_DAY_MS = 86_400_000;
 
-export const nameSchema = z
+const nameSchema = z
   .string()
   .max(80)
   .regex(
@@ -22,7 +22,7 @@ const innerPathSchema = z
   .max(1000)
   .regex(INNER_PATH, 'must be a relative path that stays inside its folder');
 
-export const fixtureSchema = z.strictObject({
+const fixtureSchema = z.strictObject({
   path: innerPathSchema,
   content: z.string(),
   encoding: z.literal('base64').optional().describe('For a file that is not UTF-8 text.'),
@@ -43,7 +43,7 @@ export const stepSchema = z.object({
   executed: z.boolean().default(true).describe('False if the agent only claimed to have run it.'),
 });
 
-export const checkSchema = z.strictObject({
+const checkSchema = z.strictObject({
   type: z.enum([
     'reproduces_failure',
     'error_with_hint',

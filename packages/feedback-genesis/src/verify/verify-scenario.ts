@@ -20,7 +20,7 @@ import {
 import { scenarioSchema, segmentsOf, type Fixture, type Scenario } from '../scenario/schema';
 import { judgeRun, type Verdict } from './verdict';
 
-export interface VerifyOptions {
+interface VerifyOptions {
   /** Any folder of the project. By default, the current one. */
   project?: string;
   /** Stops the program and removes its fixtures; the call then rejects. */

@@ -29,7 +29,7 @@ export const feedback: CommandFactory = (session) =>
       const source = flags.fromOwnError ? 'error' : flags.fromLastError && 'run';
       const failure = source && (await lastError(session, source));
       const text = flags.text ?? (failure ? undefined : await readInput('-'));
-      if (text === '' && !failure) {
+      if (!text?.trim() && !failure) {
         throw new ValidationError(
           'feedback',
           'needs --from-last-error, --text or text on standard input',

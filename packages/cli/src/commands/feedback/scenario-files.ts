@@ -1,14 +1,7 @@
 import { basename, join, relative } from 'node:path';
 import { HardwonError } from '@hardwon/core-types';
-import { listScenarios, type Verification } from '@hardwon/feedback-genesis';
+import { listScenarios } from '@hardwon/feedback-genesis';
 import type { Session } from '../../session';
-
-export const STATUS_WORDS: Record<Verification['status'], string> = {
-  fixed: 'fixed',
-  still_fails: 'still fails',
-  fails_differently: 'fails differently',
-  not_run: 'not run',
-};
 
 export const NO_SCENARIOS = {
   command: 'hardwon scenario new --from-last-error',

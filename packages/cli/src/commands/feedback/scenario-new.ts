@@ -64,6 +64,7 @@ export const create: CommandFactory = (session) =>
     .option('--no-run', 'only save it')
     .option('--force', 'overwrite a scenario of the same name')
     .action(async (name, flags) => {
+      if (flags.timeout === 0) throw new ValidationError('--timeout', 'must be at least 1 second');
       const scenario = await convert(
         session,
         flags,

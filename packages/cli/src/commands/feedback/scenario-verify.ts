@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { formatJUnit } from '@hardwon/feedback-genesis';
 import { command, type CommandFactory } from '../../command';
 import { count, oneLine, table } from '../../output/layout';
-import { chooseScenarios, NO_SCENARIOS, STATUS_WORDS } from './scenario-files';
+import { chooseScenarios, NO_SCENARIOS } from './scenario-files';
 import { verifyAll } from './verify-all';
 
 export const verify: CommandFactory = (session) =>
@@ -24,7 +24,7 @@ export const verify: CommandFactory = (session) =>
 
       const open = results.filter(({ status }) => status !== 'fixed').length;
       const rows = results.map(({ name, status, reason }) => [
-        STATUS_WORDS[status],
+        status.replace('_', ' '),
         name,
         oneLine(reason, 400),
       ]);
