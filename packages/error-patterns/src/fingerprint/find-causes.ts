@@ -1,7 +1,6 @@
 import { validate } from '@hardwon/core-types';
 import { withoutGuidance } from '../guidance/format-guidance';
 import { parseCommand, type SimpleCommand } from '../shell';
-import { blame } from './blame';
 import { failureSchema, type Cause, type Failure, type Fingerprint } from './cause';
 import { Rank, type Finding } from './finding';
 import { isBackground } from './formats/noise';
@@ -9,6 +8,7 @@ import { gistOf } from './gist';
 import { outputLines } from './output-lines';
 import { withoutVolatile } from './particulars';
 import { readFindings } from './read-findings';
+import { reporterOf } from './reporter';
 import { toCause } from './to-cause';
 
 /** A linter can report thousands. Past this many, only a new rule id adds a cause. */
@@ -24,7 +24,7 @@ const SILENT_EXITS: Record<number, string> = {
 
 /**
  * The causes that a failed command's output states, the main one first. When it states none, the
- * only cause has the category `unknown`. It takes time linear in the output.
+ * only cause has the category `unknown`. Of a very long output, it reads an `excerpt`.
  */
 export function findCauses(failure: Failure): [Cause, ...Cause[]] {
   const { command = '', exit_code, output = '' } = validate(failureSchema, failure, 'failure');
@@ -80,10 +80,12 @@ function unstatedCause(
   const ending = exit_code ? `exit ${exit_code}` : 'failed';
   const said = /\p{L}{2}/u.test(line) ? gistOf(line) : '';
   const kind = SILENT_EXITS[exit_code ?? 0] ?? (said || `${cause.program ?? 'command'}: ${ending}`);
-  return { ...cause, kind, signature: kind === said ? `${kind} | ${withoutVolatile(line)}` : kind };
+  const signature = kind === said ? `${kind} | ${withoutVolatile(line)}` : kind;
+  const usage = lines.find((text) => /^usage:/i.test(text)) ?? '';
+  return { ...cause, kind, signature, line: line || usage };
 }
 
 function withProgram(cause: Cause, finding: Finding | undefined, commands: SimpleCommand[]): Cause {
-  const program = blame(cause, finding, commands);
+  const program = reporterOf(cause, finding, commands);
   return program ? { ...cause, program } : cause;
 }

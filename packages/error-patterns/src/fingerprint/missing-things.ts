@@ -51,7 +51,7 @@ const PHRASES: [category: SetupCategory, ...phrases: string[]][] = [
     'missing_setting',
     '%: (?:unbound variable|parameter (?:null or )?not set)',
     'requested settings?(?: \\w+)?, but settings are not configured.*?variable %',
-    'environment variable %(?: is| was)? (?:not (?:set|defined|found)|missing|required|must be|undefined)',
+    'environment variable (?!is |was )%(?: is| was)? (?:not (?:set|defined|found)|missing|required|must be|undefined)',
     '%(?: environment variable| env var) (?:is |was )?(?:not (?:set|defined|found)|missing|required|must be)',
     '(?:missing|set the) (?:required )?(?:environment variable|env var)s?:? %',
     'environment variable not found: %',
@@ -70,11 +70,13 @@ const PHRASES: [category: SetupCategory, ...phrases: string[]][] = [
     '(?:file|directory|path) %(?: does not exist| not found)|could not find (?=.\\w+\\.\\w+. in)%',
     '^(\\S+\\.\\w+) file not found|^no (?=.\\w+\\.\\w+. found)%',
     'no such file or directory|^file does not exist',
+    'does not contain main module|there is no POM in this directory|not a git repository',
   ],
 ];
 
 /** Variables are told from other words by their capitals, so these are matched by case. */
-const SETTING = /\b([A-Z][A-Z\d]*_[A-Z\d_]+)['"`]? (?:is not set|not set|must be set|is required)/;
+const SETTING =
+  /\b([A-Z][A-Z\d_]{2,})['"`:]? (?:is not set|not set|must be set)|\b([A-Z][A-Z\d]*_[A-Z\d_]+)['"`:]? (?:is required|is missing)|(?:[Mm]issing|[Pp]lease set):? \$?([A-Z][A-Z\d]*_[A-Z\d_]+)\b/;
 
 let rows: { category: SetupCategory; pattern: RegExp }[] | undefined;
 
@@ -95,7 +97,7 @@ export function missingThing(message: string): MissingThing | undefined {
     const match = pattern.exec(message);
     if (match) return asTyped(category, match.slice(1).find(Boolean));
   }
-  const setting = SETTING.exec(message)?.[1];
+  const setting = SETTING.exec(message)?.slice(1).find(Boolean);
   return setting ? { category: 'missing_setting', subject: setting } : undefined;
 }
 

@@ -1,3 +1,5 @@
+import { excerpt } from './excerpt';
+
 /* eslint-disable no-control-regex -- terminal escapes are made of control characters */
 const ESCAPES = /\x1b(?:\[[0-?]{0,64}[ -/]?[@-~]|\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|\(B)/g;
 const INVISIBLE = /[\0-\x08\x0b\x0c\x0e-\x1f\ufeff]|<\/?tool_use_error>/g;
@@ -24,11 +26,8 @@ const KEPT_TAIL = 200;
 
 /** The lines of a program's output as a person reads them: no colour, redraws or log prefixes. */
 export function outputLines(output: string): string[] {
-  return output
-    .replace(ESCAPES, '')
-    .replace(INVISIBLE, '')
-    .split(/\r\n?|\n/)
-    .map(cleanLine);
+  const text = output.replace(ESCAPES, '').replace(INVISIBLE, '');
+  return excerpt(text.split(/\r\n?|\n/)).map(cleanLine);
 }
 
 function cleanLine(raw: string): string {

@@ -1,12 +1,10 @@
-import type { SimpleCommand } from '../shell';
+import { words, type SimpleCommand } from '../shell';
 
 /**
  * A `viewer` prints text that it didn't write, in which an error is only a quotation. A `builtin`
  * prints nothing of note. A `worker` speaks for itself.
  */
 export type Role = 'viewer' | 'builtin' | 'worker';
-
-const words = (list: string) => new Set(list.split(' '));
 
 const VIEWERS = words(
   'cat bat tac nl head tail less more tee sed awk cut sort uniq tr wc column strings zcat jq yq ' +

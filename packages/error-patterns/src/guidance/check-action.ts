@@ -6,7 +6,7 @@ import type { Match } from '../model/guidance';
 import type { ErrorPattern } from '../model/pattern';
 import { counted } from '../model/phrasing';
 import type { PatternRepository } from '../repository/pattern-repository';
-import { VERDICT_JOBS } from '../steps/programs';
+import { givesVerdict } from '../steps/programs';
 import { readSteps } from '../steps/read-steps';
 import type { Step } from '../steps/step';
 import { triggersOf } from '../steps/triggers';
@@ -76,8 +76,8 @@ function applies(pattern: ErrorPattern, step: Step, notes: Notes): boolean {
 }
 
 /** A test or a linter that fails for no named reason may be doing its job. */
-function isMerelyRed({ cause }: ErrorPattern, { job = '' }: Step): boolean {
-  return !cause?.named && !cause?.setup && VERDICT_JOBS.includes(job);
+function isMerelyRed({ cause }: ErrorPattern, step: Step): boolean {
+  return !cause?.named && !cause?.setup && givesVerdict(step);
 }
 
 /** Laplace's estimate of the chance that it fails again. What a person wrote is taken as sure. */

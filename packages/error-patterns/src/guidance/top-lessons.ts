@@ -4,7 +4,6 @@ import type { Match } from '../model/guidance';
 import type { ErrorPattern } from '../model/pattern';
 import { counted } from '../model/phrasing';
 import type { PatternRepository } from '../repository/pattern-repository';
-
 import { groupByLesson } from '../report/same-lesson';
 
 /** How far past the limit to look, so that guidance can say that there are more. */

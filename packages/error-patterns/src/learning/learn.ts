@@ -3,12 +3,15 @@ import type { Cause } from '../fingerprint';
 import type { ErrorPattern } from '../model/pattern';
 import type { SetAsideReason } from '../model/report';
 import type { Place } from '../steps/place';
-import { VERDICT_JOBS } from '../steps/programs';
+import { givesVerdict } from '../steps/programs';
 import type { Step } from '../steps/step';
-import { closeDiagnostics, learnFromFindings, ruleFindings } from './code/diagnostics';
+import { closeDiagnostics, learnFromFindings } from './code/diagnostics';
 import { followFiles } from './code/follow-files';
-import { blameCommand, type Blame } from './commands/blame';
+import { ruleFindings } from './code/rule-findings';
+import { blameCommand } from './commands/blame';
+import type { Blame } from './commands/blame-named';
 import { blameTool } from './commands/blame-tool';
+import { underlyingCause } from './commands/outage';
 import { learnFromSuccess, triggersToWatch, watchFailure } from './commands/recovery';
 import type { LessonBook } from './lesson-book';
 import { noteStep } from './notes';
@@ -54,7 +57,8 @@ export async function learn(book: LessonBook, reading: Reading): Promise<ErrorPa
   const patterns = await learnFromFindings(book, findings, reading);
   if (typeof blame !== 'string') {
     const pattern = await book.failed(blame);
-    watchFailure(notes, pattern.id, blame, cause.suggestion);
+    const sequel = steps[steps.indexOf(blame.step) + 1]?.key;
+    watchFailure(notes, pattern.id, blame, { suggestion: cause.suggestion, sequel });
     patterns.unshift(pattern);
   } else if (patterns.length === 0) await setAside(blame);
   return patterns;
@@ -70,7 +74,7 @@ function findBlame(
   // A line may write the very script that it then runs.
   const notes = { ...moment.notes };
   for (const step of steps) if (step.role === 'edit') noteStep(notes, step);
-  const blame = blameCommand(cause, steps, notes);
+  const blame = blameCommand(underlyingCause(cause, steps, output), steps, output, notes);
   const only_edits =
     first?.role === 'edit' && steps.every(({ role }) => role !== 'work' && role !== 'inspect');
   return blame === 'unclear' && only_edits ? 'edit_not_applied' : blame;
@@ -84,8 +88,8 @@ function stepsThatRan(steps: Step[], blame: Blame | SetAsideReason): Step[] {
       .filter(({ role }) => role === 'edit' || role === 'setup');
   if (blame === 'edit_not_applied') return [];
   const judged = blame === 'red_test' || blame === 'compile_error';
-  const judges = steps.filter(({ job }) => judged && VERDICT_JOBS.includes(job ?? ''));
-  return steps.filter((step) => step.role === 'edit' || step === judges[0]);
+  const judge = judged ? steps.find(givesVerdict) : undefined;
+  return steps.filter((step) => step.role === 'edit' || step === judge);
 }
 
 async function learnFromSteps(book: LessonBook, steps: Step[], output: string): Promise<void> {

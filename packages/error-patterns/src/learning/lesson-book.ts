@@ -124,6 +124,14 @@ export class LessonBook {
     await this.repository.save(settle(pattern));
   }
 
+  /** The missing path has been made. That settles it, unless another path was meant all along. */
+  async supplied(pattern_id: string): Promise<void> {
+    const [pattern] = await this.repository.get([pattern_id]);
+    if (!pattern || pattern.fixes.length > 0 || this.moment.at < pattern.last_seen_at) return;
+    await this.repository.save(settle({ ...pattern, failing_plans: 0 }));
+  }
+
+  /** Its trigger worked in a folder below its own. */
   async workedIn(pattern_id: string, folder: string): Promise<void> {
     const [pattern] = await this.repository.get([pattern_id]);
     if (!pattern) return;

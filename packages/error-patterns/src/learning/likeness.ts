@@ -19,7 +19,9 @@ export function isNearName(a: string, b: string): boolean {
   const abbreviates =
     short.length >= SHORTEST_STEM && long.startsWith(short) && short.length * 2 >= long.length;
   const transposes = distance(x, y) === 2 && [...x].sort().join() === [...y].sort().join();
-  return abbreviates || transposes || likeness(x, y) >= MISSPELLED;
+  // Words that start differently, such as `header` and `reader`, are different words.
+  const misspells = (x[0] === y[0] || long.endsWith(short)) && likeness(x, y) >= MISSPELLED;
+  return abbreviates || transposes || misspells;
 }
 
 /** Names that say nothing without their folder. */

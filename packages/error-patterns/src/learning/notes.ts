@@ -12,9 +12,13 @@ interface Open {
 
 export interface OpenFailure extends Open {
   step: Step;
-  fault: 'program' | 'task' | 'word' | 'path' | 'inner' | 'other';
+  /** `inner` is a missing thing that the step needs but doesn't spell out. */
+  fault: 'program' | 'task' | 'word' | 'path' | 'inner' | 'outage' | 'other';
   subject: string | null;
+  /** The tool's own "did you mean". */
   suggestion?: string | undefined;
+  /** The key of the step that was to run next on its line. */
+  sequel?: string | undefined;
   /** How many steps that do real work have run since. */
   attempts: number;
   edited: boolean;
@@ -23,7 +27,9 @@ export interface OpenFailure extends Open {
 }
 
 export interface OpenDiagnostic extends Open {
-  rule_id: string;
+  rule: string;
+  /** Without an id, unlike errors may share a rule, so no one plan's edit speaks for it. */
+  has_id: boolean;
   path: string;
   line_number: number | undefined;
   subject: string | undefined;
@@ -31,6 +37,8 @@ export interface OpenDiagnostic extends Open {
   source?: string | undefined;
   checker: Pick<Step, 'key' | 'job'>;
   changes: Change[];
+  /** Something other than those changes may have answered it: an autofix, or new settings. */
+  confounded?: boolean;
 }
 
 /** What learning remembers of a plan. Each list is bounded, so a call costs the same in any plan. */

@@ -2,6 +2,7 @@ import type { ErrorPattern } from '../model/pattern';
 import { isOutside } from '../steps/place';
 import type { Step } from '../steps/step';
 import { triggersOf } from '../steps/triggers';
+import { mentions } from './mentions';
 import type { Notes } from './notes';
 
 /** After these, other programs and modules are found than before. */
@@ -57,19 +58,4 @@ function hasMarks({ marks }: Step, wanted: string[]): boolean {
   const has = (mark: string) =>
     mark.startsWith('!') ? !marks.includes(mark.slice(1)) : marks.includes(mark);
   return wanted.length > 0 && wanted.every(has);
-}
-
-/** Whether the name stands in the text as a whole word. */
-export function mentions(text: string, name: string): boolean {
-  const [haystack, needle] = [text.toLowerCase(), name.toLowerCase().replace(/^\.\//, '')];
-  if (needle === '') return false;
-  for (
-    let at = haystack.indexOf(needle);
-    at !== -1;
-    at = haystack.indexOf(needle, at + needle.length)
-  ) {
-    const around = (haystack[at - 1] ?? '') + (haystack[at + needle.length] ?? '');
-    if (!/[\w-]/.test(around)) return true;
-  }
-  return false;
 }

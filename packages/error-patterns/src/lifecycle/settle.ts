@@ -20,16 +20,27 @@ export function settle(pattern: ErrorPattern): IndexedPattern {
   }
   pattern.status = statusOf(pattern);
   const live = pattern.status === 'live';
+  // A task that names a path which one plan missed, with no other meant, is likely about making it.
+  const findable = live && (pattern.kind !== 'path' || isWorthTelling(pattern));
   return {
     pattern,
-    terms: live ? patternTerms(pattern).filter((term) => term.length <= LONGEST_TERM) : [],
+    terms: findable ? patternTerms(pattern).filter((term) => term.length <= LONGEST_TERM) : [],
     rank: live && isWorthTelling(pattern) ? valueOf(pattern) : 0,
   };
 }
 
-/** A failure that hit one plan and has no fix deserves a warning, but no place in every brief. */
-export function isWorthTelling({ preventive_checks, plans, cause }: ErrorPattern): boolean {
-  return preventive_checks.length > 0 || plans > 1 || cause === null;
+/** One plan's typo, or its failure with no fix, deserves a warning but no place in every brief. */
+export function isWorthTelling(pattern: ErrorPattern): boolean {
+  const { preventive_checks, plans, cause, curation } = pattern;
+  if (plans > 1 || cause === null) return true;
+  return preventive_checks.length > 0 && (curation.approved === true || !isTypo(pattern));
+}
+
+/** The program that worked has the letters of the missing one, in another order. */
+function isTypo({ kind, cause, fixes }: ErrorPattern): boolean {
+  const [typed = '', meant = ''] = [cause?.call, fixes[0]?.text].map((text) => text?.split(' ')[0]);
+  const letters = (word: string) => [...word].sort().join('');
+  return kind === 'command' && typed !== meant && letters(typed) === letters(meant);
 }
 
 /** Plans hit, times the mean of the calls lost in each, is simply all the calls lost. */

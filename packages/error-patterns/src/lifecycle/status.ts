@@ -1,8 +1,13 @@
-import type { ErrorPattern, Fix, PatternStatus } from '../model/pattern';
+import type { ErrorPattern, Fix, PatternCause, PatternStatus } from '../model/pattern';
 
 /** Two plans can fail alike by chance. Three rarely do, nor do two that lack one thing or share one fix. */
 export const SEVERAL_PLANS = 3;
 const PLANS_THAT_AGREE = 2;
+/** Among many plans, two will agree on a guess by chance. */
+const SHARE_FOR_A_GUESS = 1 / 2;
+/** An error of tsc or rustc that every plan mends differently is ordinary programming, not a habit. */
+const COMPILER_CODE = /^(?:TS\d+|E0\d{3})$/;
+const SHARE_FOR_A_COMPILE_ERROR = 1 / 6;
 /** A rule with no known fix says little, so it must be a habit to be worth a line. */
 const PLANS_FOR_A_BARE_RULE = 5;
 /** One success may be another machine or branch. */
@@ -12,13 +17,20 @@ const PLANS_WHILE_FRESH = 20;
 /** Nothing shows that a lint rule is gone but its silence: a few weeks of daily use. */
 export const PLANS_OF_ABSENCE = 50;
 
+/** Commands that write a dependency into the project's manifest, which mends it for every plan. */
+const ADDS_DEPENDENCY =
+  /^(?:(?:npm|pnpm|bun) (?:i|install) \S|(?!apk)\w+ add \S|go (?:get|mod tidy))/;
+
 /** The fix that guidance states. */
-export function taughtFix({ fixes, curation }: ErrorPattern): Fix | undefined {
+export function taughtFix({ fixes, curation, plans, cause }: ErrorPattern): Fix | undefined {
   const standsOut = (fix: Fix) =>
-    fix.plans >= PLANS_THAT_AGREE &&
+    fix.plans >= Math.max(PLANS_THAT_AGREE, plans * SHARE_FOR_A_GUESS) &&
     fixes.every((rival) => rival === fix || rival.plans < fix.plans);
+  const least = COMPILER_CODE.test(cause?.subject ?? '') ? plans * SHARE_FOR_A_COMPILE_ERROR : 0;
   return fixes.find(
-    (fix) => (!fix.suppresses || curation.approved) && (!fix.uncertain || standsOut(fix)),
+    (fix) =>
+      (!fix.suppresses || curation.approved) &&
+      (fix.uncertain ? standsOut(fix) : fix.plans >= least),
   );
 }
 
@@ -37,13 +49,19 @@ export function statusOf(pattern: ErrorPattern): PatternStatus {
   if (!cause) return pattern.origin === 'refusal' ? 'pending' : 'live';
 
   const fix = taughtFix(pattern);
-  if (awaitsApproval(pattern)) return failing_plans >= PLANS_THAT_AGREE ? 'pending' : 'candidate';
+  // A missing thing is worth its warning, whatever got one plan past it.
+  if (awaitsApproval(pattern) && !cause.named)
+    return failing_plans >= PLANS_THAT_AGREE ? 'pending' : 'candidate';
   if (!fix && !cause.stands_alone) return 'candidate';
   if (!fix && pattern.kind === 'code' && failing_plans < PLANS_FOR_A_BARE_RULE) return 'candidate';
-  const confirmed = cause.setup || (fix?.plans ?? 0) >= PLANS_THAT_AGREE;
-  const needed =
-    cause.named || pattern.regressed ? 1 : confirmed ? PLANS_THAT_AGREE : SEVERAL_PLANS;
-  return failing_plans >= needed ? 'live' : 'candidate';
+  return failing_plans >= (pattern.regressed ? 1 : plansNeeded(cause, fix)) ? 'live' : 'candidate';
+}
+
+function plansNeeded({ named, setup }: PatternCause, fix: Fix | undefined): number {
+  if (fix?.kind === 'first' && ADDS_DEPENDENCY.test(fix.key)) return PLANS_THAT_AGREE;
+  if (named || (setup && fix?.kind === 'instead')) return 1;
+  const is_proven = fix !== undefined && !fix.uncertain && fix.plans >= PLANS_THAT_AGREE;
+  return setup || is_proven ? PLANS_THAT_AGREE : SEVERAL_PLANS;
 }
 
 /** The same failure and the same fix in several plans, and no sign since that it works. */

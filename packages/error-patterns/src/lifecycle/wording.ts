@@ -1,10 +1,10 @@
 import type { ErrorPattern, Fix, PatternCause } from '../model/pattern';
 import { counted } from '../model/phrasing';
-import { spell } from '../steps/triggers';
+import { spellTrigger } from '../steps/triggers';
 import { taughtFix } from './status';
 
-/** `src/a.ts:3:1: `, `a.ts(3,1): ` or `3:1 `, which differ at each failure of a rule. */
-const LOCATION = /^(?:\S+?[:(])?\d+[:,]\d+\)?:?\s+(?:- )?/;
+/** `src/a.ts:3:1: `, `a.py:3: `, `a.ts(3,1): ` or `3:1 `, which differ at each failure of a rule. */
+const LOCATION = /^(?:\S+?[:(])?\d+(?:[:,]\d+)?\)?:?\s+(?:- )?/;
 
 /** What an observed pattern says went wrong. */
 export function describeFailure({ kind, triggers }: ErrorPattern, cause: PatternCause): string {
@@ -15,7 +15,7 @@ export function describeFailure({ kind, triggers }: ErrorPattern, cause: Pattern
   // When one part is to blame, the rest of the call would only hide it.
   const [trigger = ''] = triggers;
   const is_import = trigger.startsWith('module:') && !call.includes(' -m ');
-  const part = is_import ? `import ${subject}` : spell(trigger);
+  const part = is_import ? `import ${subject}` : spellTrigger(trigger);
   return `${code((named && part) || call)} fails: ${line}`;
 }
 
@@ -30,9 +30,9 @@ export function describeFix(pattern: ErrorPattern): string | undefined {
 
 function stateFix({ kind, text, before, suppresses }: Fix): string {
   if (kind === 'first') return `It worked after ${code(text)}`;
-  if (kind === 'instead') return `${code(text)} worked instead`;
+  if (kind === 'instead' && !suppresses) return `${code(text)} worked instead`;
   const verb = suppresses ? 'suppressed, not fixed,' : 'fixed';
-  return `It was ${verb} by ${stateEdit(before, text)}`;
+  return `It was ${verb} by ${kind === 'edit' ? stateEdit(before, text) : code(text)}`;
 }
 
 function stateEdit(before: string | undefined, after: string): string {

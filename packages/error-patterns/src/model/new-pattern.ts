@@ -53,7 +53,7 @@ export function newPattern({ id, project, kind, origin, ...rest }: Seed, at: str
 }
 
 /** Enough to see how a failure varies; `frequency` and the evidence keep the full count. */
-const KEPT_FAILURES = 20;
+export const KEPT_FAILURES = 20;
 
 export function countFailure(pattern: ErrorPattern, failure: string, at: string): void {
   pattern.frequency += 1;

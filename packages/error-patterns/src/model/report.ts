@@ -8,6 +8,7 @@ export type SetAsideReason =
   | 'edit_not_applied'
   | 'own_guidance'
   | 'scratch_work'
+  | 'git_state'
   | 'unclear';
 
 export interface ReportRow {

@@ -2,7 +2,7 @@ import { costOf, isWorthTelling } from '../lifecycle/settle';
 import type { ErrorPattern } from '../model/pattern';
 import { counted } from '../model/phrasing';
 import type { Report, ReportRow } from '../model/report';
-import { spell } from '../steps/triggers';
+import { spellTrigger } from '../steps/triggers';
 import { groupByLesson } from './same-lesson';
 
 type Reason = keyof Report['set_aside'];
@@ -14,6 +14,7 @@ const REASONS: Record<Reason, [one: string, many?: string]> = {
   edit_not_applied: ["edit that didn't apply", "edits that didn't apply"],
   own_guidance: ['echo of this guidance', 'echoes of this guidance'],
   scratch_work: ['failure of scratch work', 'failures of scratch work'],
+  git_state: ['passing state of git', 'passing states of git'],
   unclear: ['failure with no clear cause', 'failures with no clear cause'],
   too_little_evidence: ['failure with too little evidence', 'failures with too little evidence'],
   retired: ['failure that has stopped', 'failures that have stopped'],
@@ -46,7 +47,9 @@ function toRow([pattern, ...alike]: [ErrorPattern, ...ErrorPattern[]]): ReportRo
     alike,
     cost: all.reduce((sum, one) => sum + costOf(one), 0),
     fix: pattern.preventive_checks.join(' ') || null,
-    failing: all.flatMap(({ triggers }) => triggers.flatMap((trigger) => spell(trigger) ?? [])),
+    failing: all.flatMap(({ triggers }) =>
+      triggers.flatMap((trigger) => spellTrigger(trigger) ?? []),
+    ),
   };
 }
 

@@ -1,6 +1,6 @@
+import { words } from '../shell';
 import { patchEdits } from './patch';
 import { resolvePath, type Place } from './place';
-import { words } from './programs';
 import type { FileEdit } from './step';
 
 /** Agents' tools for files, in lower case: Claude Code, Codex, OpenHands, SWE-agent, Gemini, Cursor. */

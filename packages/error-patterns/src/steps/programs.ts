@@ -1,6 +1,5 @@
+import { words } from '../shell';
 import type { Role } from './step';
-
-export const words = (list: string) => new Set(list.split(' '));
 
 /** Programs whose first operand is the file of code that they run. */
 export const INTERPRETERS = words('python py node tsx ts-node bash sh zsh ruby perl php Rscript');
@@ -113,6 +112,9 @@ const DEFAULT_JOBS = new Map([
 
 /** Jobs that are red whenever the code is wrong, which says nothing against the command. */
 export const VERDICT_JOBS = ['lint', 'typecheck', 'check', 'build', 'test'];
+
+export const givesVerdict = ({ job }: { job: string | undefined }) =>
+  VERDICT_JOBS.includes(job ?? '');
 
 export function jobOf(name: string, role: Role): string | undefined {
   const implied = DEFAULT_JOBS.get(name);

@@ -38,6 +38,7 @@ export function readSteps(action: ActionInput): Step[] {
       script: undefined,
       paths: file?.paths ?? [],
       edits: file?.edits ?? [],
+      status_hidden: false,
       guarded: false,
     },
   ];

@@ -11,6 +11,9 @@ import { LONGEST_TEXT, MOST_WORDS, type Step } from './step';
 /** A longer line is a script, whose later commands depend too much on its earlier ones to judge. */
 const MOST_STEPS = 30;
 
+/** `--config=app.yml`. Other options with a file's name in them mostly say what to write. */
+const FILE_OPTION = /^--(?:config|file|env-file|manifest-path|project|input|rcfile)=(.+)/;
+
 export function shellSteps(line: string, start: Place): Step[] {
   return parseCommand(line)
     .slice(0, MOST_STEPS)
@@ -44,9 +47,7 @@ function toStep(command: SimpleCommand, line: string, start: Place): Step {
     launcher: head.launcher,
     key: head.key,
     job: probes ? undefined : table.jobOf(name, role),
-    words: rest
-      .filter((arg) => arg !== '--')
-      .map((arg) => (isFlag(arg) ? (arg.split('=')[0] ?? arg) : arg)),
+    words: wordsOf(rest),
     operands,
     marks: [
       ...flags,
@@ -61,6 +62,7 @@ function toStep(command: SimpleCommand, line: string, start: Place): Step {
     script: head.script,
     paths: pathsOf(family, { ...head, rest }, place),
     edits,
+    status_hidden: command.status_hidden,
     guarded:
       command.status_hidden &&
       (line.includes(`${command.text} ||`) || /2> ?\/dev\/null|&> ?\/dev\/null/.test(command.text)),
@@ -68,6 +70,14 @@ function toStep(command: SimpleCommand, line: string, start: Place): Step {
 }
 
 const isFlag = (arg: string) => /^--?[A-Za-z]/.test(arg);
+
+/** Flags lose their `=value`. An empty value stays with its flag: `sed -i ''` is not `sed -i`. */
+function wordsOf(args: string[]): string[] {
+  return args.flatMap((arg, at) => {
+    if (!isFlag(arg)) return arg === '' || arg === '--' ? [] : arg;
+    return args[at + 1] === '' ? `${arg} ''` : (arg.split('=')[0] ?? arg);
+  });
+}
 
 function relocation(args: string[]): string[] {
   const at = args.findIndex((arg) => table.RELOCATING_OPTIONS.has(arg.split('=')[0] ?? ''));
@@ -97,7 +107,8 @@ function pathsOf(family: string, { rest, script }: Head, place: Place): string[]
   if (family === 'cp' || family === 'mv' || family === 'ln') operands = operands.slice(0, -1);
 
   const any = searches || family === 'find' || table.PATHS_ONLY.has(family);
-  const paths = operands
+  const values = args.flatMap((arg) => FILE_OPTION.exec(arg)?.[1] ?? []);
+  const paths = [...operands, ...values]
     .map((operand) => operand.split('::')[0] ?? '')
     .filter((path) => !/[*?$\n]|:\/\//.test(path) && (any || /\/|\.\w+$/.test(path)))
     .map((path) => resolvePath(path, place));

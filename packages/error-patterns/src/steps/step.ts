@@ -46,6 +46,8 @@ export interface Step {
   /** The paths that must exist, from the project's root. */
   paths: string[];
   edits: FileEdit[];
+  /** Its line goes on, and may exit 0, though it failed: `x | tail`, `x; y`. */
+  status_hidden: boolean;
   /** Its failure is expected and handled, as in `x || y`, so its line's success says nothing of it. */
   guarded: boolean;
 }

@@ -26,15 +26,16 @@ export function triggersOf(step: Step): string[] {
   const files = [...step.edits.map(({ path }) => path), ...(step.job === 'read' ? step.paths : [])];
   // The operands of a program that only looks or edits are its data, and never at fault as words.
   const acts = step.role === 'work' || step.role === 'setup' || step.head.includes(' ');
-  const words = acts ? step.words : step.words.filter((word) => word.startsWith('-'));
+  const words = step.words.flatMap(withBundledFlags);
+  const flags = words.filter((word) => word.startsWith('-'));
   return [
     ...step.programs.map(onProgram),
     onHead(step),
     onHead({ ...step, head: otherSpelling(step.head) }),
     onOperands(step),
     onAllWords(step),
-    ...words.flatMap(withBundledFlags).map((word) => onWord(step, word)),
-    ...(step.launcher ? words.flatMap(withBundledFlags).map((word) => onFlag(step, word)) : []),
+    ...(acts ? words : flags).map((word) => onWord(step, word)),
+    ...(step.launcher ? flags.map((flag) => onFlag(step, flag)) : []),
     ...step.modules.map(onModule),
     ...step.paths.map(onPath),
     ...files.filter(fileTypeOf).map(onFileType),
@@ -54,7 +55,6 @@ function otherSpelling(head: string): string {
   const alias = ALIASES.get(head);
   if (alias) return alias;
   const [, runner, run, script] = /^(npm|pnpm|yarn)( run)? (\S+)$/.exec(head) ?? [];
-
   if (!runner || (runner === 'npm' && script !== 'test' && script !== 'start')) return head;
   return run ? `${runner} ${script}` : `${runner} run ${script}`;
 }
@@ -77,7 +77,7 @@ export function normalizeTrigger(typed: string): string {
 }
 
 /** The command or path as a document would spell it, if the trigger stands for one. */
-export function spell(stored: string): string | undefined {
+export function spellTrigger(stored: string): string | undefined {
   const [sort, text] = split(stored);
   if (sort === 'module' && text.includes('python')) return text.replace(/ (?=\S+$)/, ' -m ');
   return sort === 'command' || sort === 'path' ? text : undefined;

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Decision } from '@hardwon/core-types';
-import { indexPattern } from '@hardwon/error-patterns';
+import { indexPattern, mergePatterns } from '@hardwon/error-patterns';
 import { sql } from 'kysely';
 import type { Database } from '../database/database';
 import { toDecisionRow, toPartRow } from '../decisions/rows';
@@ -11,7 +11,6 @@ import { SqlPatternRepository } from '../patterns/sql-pattern-repository';
 import { NO_PROJECT } from '../patterns/tables';
 import { SqlPlanLog } from '../plans/sql-plan-log';
 import type { PatternHistory, Records, RecordType } from './format';
-import { mergePatterns } from './merge-patterns';
 
 type Mergers = { [Type in RecordType]: (record: Records[Type]) => Promise<boolean> };
 

@@ -82,7 +82,12 @@ export const TOOLS: LineFormat[] = [
     gist: 'nothing to commit',
     pattern: /^(?:nothing|no changes) (?:added )?to commit/,
   },
-  { rank: Rank.labelled, tool: 'git', pattern: /^The following paths are ignored/ },
+  {
+    rank: Rank.labelled,
+    tool: 'git',
+    pattern: /^The following paths are ignored/,
+    refine: (_, around) => ({ subject: around.after(1)[0] }),
+  },
   {
     rank: Rank.labelled,
     tool: 'mvn',
@@ -101,6 +106,7 @@ export const TOOLS: LineFormat[] = [
   },
   { rank: Rank.labelled, tool: 'curl', pattern: /^curl: \((?<rule_id>\d+)\) (?<message>.+)/ },
   { rank: Rank.labelled, tool: 'go', pattern: /^(?<message>go \S+: unknown command)$/ },
+  { rank: Rank.labelled, tool: 'go', pattern: /: (?<message>build constraints exclude all .+)/ },
   {
     rank: Rank.labelled,
     tool: 'pytest',

@@ -18,7 +18,7 @@ interface Target {
   line_number: number | undefined;
 }
 
-export const LONGEST_SOURCE = 160;
+const LONGEST_SOURCE = 160;
 /** Below this, a new line is another line rather than the old one changed. */
 const SAME_LINE = 0.4;
 /** A larger edit is a rewrite, in which no one line is the fix. */
@@ -50,8 +50,8 @@ export function changesOf(edit: FileEdit, target: Target, echo: Map<number, stri
 
   const [old_lines, new_lines] = [linesOf(edit.before), linesOf(edit.after)];
   const [old_set, new_set] = [new Set(old_lines), new Set(new_lines)];
-  const removed = old_lines.filter((line) => line && !new_set.has(line));
-  let added = new_lines.filter((line) => line && !old_set.has(line));
+  const removed = [...old_set].filter((line) => line && !new_set.has(line));
+  let added = [...new_set].filter((line) => line && !old_set.has(line));
   const pointed =
     source ??
     (edit.line_number && line_number ? old_lines[line_number - edit.line_number] : undefined);

@@ -70,6 +70,9 @@ test.each([
     { ...edit(PATH), outcome: 'failed', output: 'String to replace not found in file.' },
     PASSES,
   ],
+  ['was followed by a check of another file', edit(PATH), ok('npm run lint -- src/b.ts')],
+  ['came with an autofix', edit(PATH), ok('npm run lint -- --fix')],
+  ['came with new settings', edit(PATH), edit('/app/eslint.config.js'), PASSES],
   ['is in another file', edit('/app/src/b.ts'), PASSES],
   ['is on another line', SHOWN, edit(PATH, 'open();', 'open(1);'), PASSES],
 ])('an edit that %s is no fix', async (_, ...actions) => {
@@ -85,6 +88,52 @@ test('of edits that cannot be told apart, only one that recurs alone is taught',
   expect((await history.only()).preventive_checks[0]).toContain(
     '`await save();` (in 3 of 3 plans)',
   );
+});
+
+test('a line that one edit changes twice is not paired with an unlike one', async () => {
+  const twice = edit(
+    PATH,
+    'save();\nsave();',
+    '// eslint-disable-line eqeqeq\nawait save();\nawait save();',
+  );
+  expect(await fixesAfter(FLOATING, SHOWN, twice, PASSES)).toMatchObject([{ key: '+await' }]);
+});
+
+test('edits that differ only in their strings and numbers are one fix', async () => {
+  const history = new History();
+  for (const why of ['"no cart", 1', '"cannot pay", 2'])
+    await history.plan(FLOATING, edit(PATH, 'save();', `save().catch(log(${why}));`), PASSES);
+  expect((await history.only()).fixes).toMatchObject([{ plans: 2 }]);
+});
+
+test('a finding with no rule id is taught once most plans mend it alike', async () => {
+  const history = new History();
+  for (const name of ['os', 'io', 'fmt']) {
+    expect(await history.check(edit('b.go'))).toEqual([]);
+    await history.plan(
+      fails(
+        'go build ./...',
+        `./a.go:4:2: "${name}" imported and not used\n./a.go:9:2: undefined: x${name}`,
+      ),
+      edit('a.go', `"${name}"`, ''),
+      edit('a.go', `x${name}()`, `y${name}()`),
+      ok('go build ./...'),
+    );
+  }
+  expect(
+    (await history.check(edit('b.go'))).map(({ pattern }) => pattern.preventive_checks),
+  ).toEqual([['It was fixed by removing `"fmt"` (in 3 of 3 plans)']]);
+});
+
+test('a compile error that every plan mends differently is no lesson', async () => {
+  const history = new History();
+  for (const name of 'abcdefg')
+    await history.plan(
+      fails('tsc', `a.ts(2,1): error TS2304: Cannot find name '${name}'.`),
+      edit('a.ts', `${name}();`, `${name}${name}();`),
+      ok('tsc'),
+    );
+  expect(await history.only()).toMatchObject({ status: 'candidate', plans: 7 });
 });
 
 test('a code lesson retires after a long absence, and is marked when it returns', async () => {

@@ -9,32 +9,16 @@ import type { OpenDiagnostic } from '../notes';
 import { toPatternCause } from '../pattern-cause';
 import { tidy } from './changes';
 import { fixesFor } from './edit-fixes';
+import type { RuleFinding } from './rule-findings';
 import { quotedLine } from './source-lines';
 
 /** A run that breaks more rules than this is of code that no one has checked before. */
 const MOST_RULES = 12;
 
-/** No id, or one under which a checker passes on any error of syntax or of compiling. */
-const NOT_A_RULE =
-  /^(?:|typecheck|compile|syntax|syntax-error|invalid-syntax|E999|E0001|TS1(?:00\d|109|128))$/;
-
-type Diagnostic = Cause & { rule_id: string; file: string };
-
-/** The first finding of each rule. Without a rule's id and a file, a finding can't recur as such. */
-export function ruleFindings(causes: Cause[]): Diagnostic[] {
-  const found = causes.filter(
-    (cause): cause is Diagnostic =>
-      cause.category === 'diagnostic' &&
-      !NOT_A_RULE.test(cause.rule_id ?? '') &&
-      fileTypeOf(cause.file ?? '') !== '',
-  );
-  return [...new Map(found.toReversed().map((cause) => [cause.rule_id, cause])).values()].reverse();
-}
-
 /** Counts a checker's findings, and starts to watch for the edits that answer them. */
 export async function learnFromFindings(
   book: LessonBook,
-  findings: Diagnostic[],
+  findings: RuleFinding[],
   { steps, place, output }: { steps: Step[]; place: Place; output: string },
 ): Promise<ErrorPattern[]> {
   const { notes } = book.moment;
@@ -42,33 +26,35 @@ export async function learnFromFindings(
   for (const finding of findings.slice(0, MOST_RULES)) {
     const step = checkerOf(finding, steps);
     if (!step) continue;
-    const { rule_id, line_number, subject } = finding;
+    const { rule, line_number, subject } = finding;
     const path = resolvePath(finding.file, {
       ...place,
       folder: step.folder.split(/(?:^| )-/)[0] ?? '',
     });
     // A linter's rule is advice by itself; a compiler's error code isn't.
-    const particulars = { subject: rule_id, named: false, stands_alone: step.job === 'lint' };
-    const cause = toPatternCause(finding, step, particulars);
+    const has_id = finding.rule_id !== undefined;
+    const stands_alone = has_id && step.job === 'lint';
+    const cause = toPatternCause(finding, step, { subject: rule, named: false, stands_alone });
 
     const text = notes.sources.find((file) => isSameFile(file.path, path))?.text;
     const written = text?.split('\n')[(line_number ?? 0) - 1];
     const source = quotedLine(output, finding) ?? (written && tidy(written));
-    const known = notes.diagnostics.find((open) => open.rule_id === rule_id);
+    const known = notes.diagnostics.find((open) => open.rule === rule);
     const moved_on = known && source && isAnswered(known, source);
     if (moved_on) await book.recovered(known, fixesFor(known, []));
 
     const pattern = await book.failed({
       kind: 'code',
       trigger: onFileType(path),
-      identity: [rule_id],
+      identity: [rule],
       cause,
     });
     patterns.push(pattern);
     const diagnostic = {
       pattern_id: pattern.id,
       counted: known && !moved_on ? known.counted + 1 : notes.calls,
-      rule_id,
+      rule,
+      has_id,
       path,
       line_number,
       subject,
@@ -97,21 +83,26 @@ function checkerOf({ program = '' }: Cause, steps: Step[]): Step | undefined {
   return judge ?? suspects.at(-1);
 }
 
+/** The same sort of checker, unless it was pointed at other files. */
+function rechecks({ key, job, paths, script }: Step, { checker, path }: OpenDiagnostic): boolean {
+  if (key !== checker.key && (!job || job !== checker.job)) return false;
+  const files = paths.filter((given) => given !== script && fileTypeOf(given) === fileTypeOf(path));
+  return files.length === 0 || files.some((given) => isSameFile(given, path));
+}
+
 /** A checker ran again: each rule that it no longer reports was answered by the edits since. */
 export async function closeDiagnostics(
   book: LessonBook,
   steps: Step[],
-  findings: Diagnostic[],
+  findings: RuleFinding[],
 ): Promise<void> {
   const { notes } = book.moment;
-  const reports = (rule: string) => findings.some(({ rule_id }) => rule_id === rule);
   // A new error, such as one of syntax, may have stopped the checker before it reached the old ones.
-  if (findings.some(({ rule_id }) => notes.diagnostics.every((open) => open.rule_id !== rule_id)))
-    return;
+  if (findings.some(({ rule }) => notes.diagnostics.every((open) => open.rule !== rule))) return;
   const gone = notes.diagnostics.filter(
-    ({ checker, rule_id }) =>
-      !reports(rule_id) &&
-      steps.some(({ key, job }) => key === checker.key || (job && job === checker.job)),
+    (open) =>
+      findings.every(({ rule }) => rule !== open.rule) &&
+      steps.some((step) => rechecks(step, open)),
   );
   notes.diagnostics = notes.diagnostics.filter((open) => !gone.includes(open));
   for (const diagnostic of gone) {

@@ -9,12 +9,19 @@ const MOST_CHANGES = 8;
 const KEPT_SOURCES = 3;
 const LONGEST_KEPT_SOURCE = 3000;
 
+const AUTOFIX = /(?:^| |:)(?:--)?(?:fix|write|autocorrect)\b/;
+const CHECKER_SETTINGS =
+  /(?:^|\/)(?:\.?(?:eslint|golangci|ruff|flake8|pylintrc|clippy|biome|rubocop|mypy|tsconfig)[^/]*|pyproject\.toml|setup\.cfg)$/;
+
 /** Follows what a step read or changed in the files that have open diagnostics. */
 export function followFiles(notes: Notes, step: Step, output: string): void {
   const about = (path: string) => notes.diagnostics.filter((open) => isSameFile(open.path, path));
-  for (const open of step.role === 'inspect' && step.paths.length === 1
-    ? step.paths.flatMap(about)
-    : []) {
+  const autofixes = step.role === 'work' && AUTOFIX.test([step.head, ...step.marks].join(' '));
+  if (autofixes || step.edits.some(({ path }) => CHECKER_SETTINGS.test(path))) {
+    for (const open of notes.diagnostics) open.confounded = true;
+  }
+  const shown = step.role === 'inspect' && step.paths.length === 1 ? step.paths : [];
+  for (const open of shown.flatMap(about)) {
     if (open.source || open.changes.length > 0 || !open.line_number) continue;
     const plain =
       step.text === `cat ${step.operands[0]}`

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { isSetup, type Cause } from '../../fingerprint';
 import type { Step } from '../../steps/step';
-import { mentions } from '../precautions';
+import { mentions } from '../mentions';
 
 const ABSENT =
   /\bno files? match|\b(?:does not|doesn't) exist|\b(?:file|path|directory)(?: \S+)? not found/i;
@@ -9,7 +9,8 @@ const ABSENT =
 /** Every tool has its own words for a missing path, but all of them name the one that they were given. */
 export function absentPath({ category, line, line_number }: Cause, steps: Step[]) {
   // A finding on a line of a file shows that the file is there.
-  if (isSetup(category) || line_number !== undefined || !ABSENT.test(line)) return undefined;
+  if (isSetup(category) || category === 'test' || line_number !== undefined || !ABSENT.test(line))
+    return undefined;
   const named = steps.flatMap((step) =>
     step.paths
       .filter((path) => path !== step.script && mentions(line, posix.basename(path)))

@@ -4,8 +4,9 @@ import type { Step } from '../../steps/step';
 import { onHead, onWord } from '../../steps/triggers';
 import type { Notes } from '../notes';
 import { toPatternCause } from '../pattern-cause';
-import { mentions } from '../precautions';
-import { blamePath, type Blame } from './blame';
+import { mentions } from '../mentions';
+import { blamePath, type Blame } from './blame-named';
+import { isOutage } from './outage';
 
 /** A tool's error is short; what follows this much is data. */
 const ERROR_LENGTH = 1000;
@@ -43,7 +44,7 @@ export function blameTool(
   if (error === '') return 'unclear';
 
   const base = { kind: 'command', step } as const;
-  const word = REJECTS.test(error) ? rejectedArgument(step, error) : undefined;
+  const word = REJECTS.test(error) && !isOutage(error) ? rejectedArgument(step, error) : undefined;
   if (word !== undefined) {
     const trigger = onWord(step, word);
     return {

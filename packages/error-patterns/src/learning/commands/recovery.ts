@@ -1,12 +1,14 @@
 import type { ErrorPattern } from '../../model/pattern';
-import { VERDICT_JOBS } from '../../steps/programs';
+import { givesVerdict } from '../../steps/programs';
 import type { Step } from '../../steps/step';
-import { triggersOf } from '../../steps/triggers';
+import { onPath, triggersOf } from '../../steps/triggers';
 import type { LessonBook } from '../lesson-book';
+import { mentions } from '../mentions';
 import { runKey, type Notes, type OpenFailure } from '../notes';
-import { isPrecautioned, isTriggered, mentions, reachesDown } from '../precautions';
-import type { Blame } from './blame';
+import { isPrecautioned, isTriggered, reachesDown } from '../precautions';
+import type { Blame } from './blame-named';
 import { explainRetry, findAlternative } from './fixes';
+import { isOutage } from './outage';
 import { ranNothing } from './ran-nothing';
 
 const MOST_OPEN = 8;
@@ -16,7 +18,7 @@ export function watchFailure(
   notes: Notes,
   pattern_id: string,
   blame: Blame,
-  suggestion?: string,
+  clues: Pick<OpenFailure, 'suggestion' | 'sequel'>,
 ): void {
   const { step, fault, cause } = blame;
   const known = notes.failures.find((open) => open.pattern_id === pattern_id);
@@ -29,9 +31,9 @@ export function watchFailure(
       words: [],
       operands: step.operands.map((operand) => operand.slice(0, 200)),
     },
-    fault,
+    fault: fault === 'other' && isOutage(cause.line) ? 'outage' : fault,
     subject: cause.subject,
-    suggestion,
+    ...clues,
     attempts: 0,
     edited: false,
   };
@@ -69,11 +71,18 @@ export async function learnFromSuccess(
     if (!explained.has(pattern.id) && !isPrecautioned(pattern, step, notes))
       await book.worked(pattern.id, step.text);
   }
+  for (const { id, triggers } of patterns) {
+    if (pathsMadeBy(step).some((trigger) => triggers.includes(trigger))) await book.supplied(id);
+  }
 }
+
+const pathsMadeBy = ({ edits }: Step) =>
+  edits.filter(({ before }) => before === undefined).map(({ path }) => onPath(path));
 
 /** The triggers by which to look up the patterns that `learnFromSuccess` needs. */
 export function triggersToWatch(steps: Step[]): string[] {
-  return steps.flatMap(triggersOf).filter((trigger) => !trigger.startsWith('file:'));
+  const triggers = [...steps.flatMap(triggersOf), ...steps.flatMap(pathsMadeBy)];
+  return triggers.filter((trigger) => !trigger.startsWith('file:'));
 }
 
 /** A step between a failure and its recovery may be what prepared the way, or an edit that did. */
@@ -93,8 +102,10 @@ async function noteMeanwhile(book: LessonBook, failure: OpenFailure, step: Step)
   )
     return;
   failure.attempts += 1;
+  // Time alone ends an outage, whatever ran meanwhile. Only a setting, such as a proxy, may be a fix.
+  if (fault === 'outage' && step.key !== 'export') return;
 
-  const judges = step.job !== 'build' && VERDICT_JOBS.includes(step.job ?? '');
+  const judges = step.job !== 'build' && givesVerdict(step);
   const may_prepare =
     !judges &&
     step.script !== '-' &&

@@ -7,7 +7,7 @@ import { roleOf } from './program-roles';
 const NOT_A_PROGRAM = new Set(['c', 'js', 'rust', 'tap', 'junit', 'gtest']);
 
 /** The program that reported a cause: the one that the output names, or the likeliest on the line. */
-export function blame(
+export function reporterOf(
   cause: Cause,
   finding: Finding | undefined,
   commands: SimpleCommand[],

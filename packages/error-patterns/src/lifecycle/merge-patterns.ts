@@ -1,10 +1,10 @@
-import type { ErrorPattern, Evidence, Fix } from '@hardwon/error-patterns';
-import type { PatternHistory } from './format';
+import { KEPT_FAILURES, NO_PLAN } from '../model/new-pattern';
+import type { ErrorPattern, Evidence, Fix } from '../model/pattern';
 
-/** What evidence has for a plan when its failure named none. */
-const NO_PLAN = '(no plan)';
-/** As many as a pattern keeps when it counts a failure. */
-const KEPT_FAILURES = 20;
+interface PatternHistory {
+  pattern: ErrorPattern;
+  evidence: Evidence[];
+}
 
 /**
  * Joins two stores' histories of one pattern. Evidence is kept by plan, so what both have seen is
