@@ -46,5 +46,6 @@ export async function correct(
     });
     return { ...correction, append_only, lesson };
   };
-  return request.dry_run ? apply() : transaction(apply);
+  // A revert needs the store to itself. Two that asked for it only midway would wait for each other.
+  return request.dry_run ? apply() : transaction(apply, { exclusive: true });
 }

@@ -16,8 +16,15 @@ export interface LoopStore {
   decisions: DecisionRepository;
   patterns: PatternRepository;
   plans: PlanLog;
-  /** Keeps all the writes that `work` makes, or none if it rejects. Calls may nest. */
-  transaction<Result>(work: () => Promise<Result>): Promise<Result>;
+  /**
+   * Keeps all the writes that `work` makes, or none if it rejects. Calls may nest.
+   *
+   * @param options.exclusive lets no other writer run beside it.
+   */
+  transaction<Result>(
+    work: () => Promise<Result>,
+    options?: { exclusive?: boolean },
+  ): Promise<Result>;
 }
 
 /** Where a brief's code comes from. The text that it gives must fit the budget. */
@@ -67,7 +74,7 @@ export function assembleParts({
     }),
     patterns: new ErrorPatternService({ repository: store?.patterns }),
     plans: store?.plans ?? new MemoryPlanLog(),
-    transaction: (work) => (store ? store.transaction(work) : work()),
+    transaction: (work, options) => (store ? store.transaction(work, options) : work()),
     project,
     folders,
     context,

@@ -9,9 +9,10 @@ import { describeLocation } from './location';
 import { openDatabase } from './open-database';
 import { SqlPatternRepository } from './patterns/sql-pattern-repository';
 import { SqlPlanLog } from './plans/sql-plan-log';
-import type { ExportCounts } from './transfer/export';
+import type { RecordCounts } from './transfer/format';
 import type { ImportCounts, ImportInput } from './transfer/import';
 import type { Pruned, PruneRequest } from './upkeep/prune';
+import { spillingToDisk } from './upkeep/spill';
 import type { Damage } from './upkeep/verify';
 
 /** Outlasts a queue of writers on a busy machine, yet reports a stuck one while a user still waits. */
@@ -38,10 +39,18 @@ export interface Store {
   readonly decisions: DecisionRepository;
   readonly patterns: PatternRepository;
   readonly plans: PlanLog;
-  /** Stores all that `work` writes through this store, or none of it. Transactions may nest. */
-  transaction<Result>(work: () => Promise<Result>): Promise<Result>;
+  /**
+   * Stores all that `work` writes through this store, or none of it. Transactions may nest.
+   *
+   * @param options.exclusive lets no other writer run beside it, as is always so on SQLite. It can
+   *   then write anything in any order without a deadlock, and what it reads stays true.
+   */
+  transaction<Result>(
+    work: () => Promise<Result>,
+    options?: { exclusive?: boolean },
+  ): Promise<Result>;
   /** Writes everything, as of one moment, as lines of JSON. It leaves `output` open. */
-  export(output: Writable): Promise<ExportCounts>;
+  export(output: Writable): Promise<RecordCounts>;
   /**
    * Adds what an export holds and this store lacks: all of it or, if a line is faulty, none.
    *
@@ -73,14 +82,17 @@ export async function openStore(location: string, options: StoreOptions = {}): P
     decisions: new SqlDecisionRepository(db),
     patterns: new SqlPatternRepository(db),
     plans: new SqlPlanLog(db),
-    transaction: (work) => db.transaction(work),
+    transaction: (work, { exclusive } = {}) =>
+      db.transaction(work, exclusive ? 'exclusive' : 'write'),
     // These are loaded on use, so that a short-lived process doesn't pay for them.
     export: async (output) => (await import('./transfer/export')).exportStore(db, output),
     import: async (input, { name = 'The export' } = {}) =>
       (await import('./transfer/import')).importStore(db, input, name),
-    prune: async (request) => (await import('./upkeep/prune')).prune(db, request),
-    forget: async (request) => (await import('./forget/forget')).forget(db, request),
-    verify: async () => (await import('./upkeep/verify')).verify(db),
+    prune: (request) =>
+      spillingToDisk(db, async () => (await import('./upkeep/prune')).prune(db, request)),
+    forget: (request) =>
+      spillingToDisk(db, async () => (await import('./forget/forget')).forget(db, request)),
+    verify: () => spillingToDisk(db, async () => (await import('./upkeep/verify')).verify(db)),
     close: () => db.close(),
   };
 }

@@ -16,6 +16,8 @@ import type { Tally } from './tally';
 
 /** A batch holds the store's lock for tens of milliseconds; a hook waits a second or more for it. */
 const BATCH = { writes: 32, characters: 500_000 };
+/** On a distant server a batch takes longer, and is cut into turns of this length. */
+const TURN_MS = 200;
 const LONGEST_TASK = 200_000;
 
 interface Write extends Extension {
@@ -82,10 +84,13 @@ export class StoreImporter implements Importer {
   async finish(): Promise<void> {
     const batch = this.#batch;
     [this.#batch, this.#characters] = [[], 0];
-    if (batch.length === 0) return;
-    await this.parts.transaction(async () => {
-      for (const write of batch) await write();
-    });
+    const takeTurn = async () => {
+      const end = performance.now() + TURN_MS;
+      do await batch.shift()?.();
+      while (batch.length > 0 && performance.now() < end);
+    };
+    // A batch meets plans and snapshot parts in any order, so beside another writer it could deadlock.
+    while (batch.length > 0) await this.parts.transaction(takeTurn, { exclusive: true });
   }
 
   async #enqueue(characters: number, write: () => Promise<void>): Promise<void> {

@@ -67,6 +67,23 @@ describeEngines('A transaction', (engine) => {
     expect(await saved(holder)).toEqual(['a', 'b']);
   });
 
+  test('that is exclusive writes plans in any order, beside another that does', async () => {
+    const location = await engine.newLocation();
+    const inOrder = (store, [first, second]) =>
+      store.transaction(
+        async () => {
+          await save(store, first);
+          await sleep(50);
+          await save(store, second);
+        },
+        { exclusive: true },
+      );
+    const [one, other] = [await engine.open(location), await engine.open(location)];
+    await Promise.all([inOrder(one, ['a', 'b']), inOrder(other, ['b', 'a'])]);
+
+    expect(await saved(one)).toEqual(['a', 'b']);
+  });
+
   test('that has begun is finished by close, and a later one is refused', async () => {
     const location = await engine.newLocation();
     const store = await engine.open(location);

@@ -2,7 +2,7 @@ import type { Decision } from '@hardwon/core-types';
 import type { DecisionEntry, Refusal } from '@hardwon/decision-hooks';
 import { sql } from 'kysely';
 import type { Database } from '../database/database';
-import { batches } from './batches';
+import { batches } from '../database/batches';
 import { toDecisionRow } from './rows';
 import type { SqlParts } from './sql-parts';
 import type { DecisionRow, DecisionTables } from './tables';

@@ -1,7 +1,7 @@
 import type { SnapshotPart } from '@hardwon/decision-hooks';
 import { sql } from 'kysely';
 import type { Database } from '../database/database';
-import { batches } from './batches';
+import { batches } from '../database/batches';
 import { toPart, toPartRow } from './rows';
 import type { PartRow } from './tables';
 

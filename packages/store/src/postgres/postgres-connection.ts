@@ -10,13 +10,14 @@ const KEY_LOCKS = STORE_LOCK + 1;
 /** A laptop that falls asleep in mid-write must not hold its locks against the whole team. */
 const LONGEST_IDLE = '1min';
 
+const BEGIN_WRITING = `begin isolation level read committed;
+  set local idle_in_transaction_session_timeout = '${LONGEST_IDLE}'`;
+
 /** Writers share the store's lock, so that one who takes it alone has no writer beside it. */
 const BEGIN: Record<TransactionMode, string> = {
   read: 'begin isolation level repeatable read read only',
-  write: `begin isolation level read committed;
-    set local idle_in_transaction_session_timeout = '${LONGEST_IDLE}';
-    select pg_advisory_xact_lock_shared(${STORE_LOCK}, 0)`,
-  exclusive: `begin isolation level read committed; select pg_advisory_xact_lock(${STORE_LOCK}, 0)`,
+  write: `${BEGIN_WRITING}; select pg_advisory_xact_lock_shared(${STORE_LOCK}, 0)`,
+  exclusive: `${BEGIN_WRITING}; select pg_advisory_xact_lock(${STORE_LOCK}, 0)`,
 };
 
 /** The server keeps a named statement for the whole session, so later ones go unnamed. */
@@ -75,7 +76,7 @@ export class PostgresConnection implements Connection {
   }
 
   async exclude() {
-    await this.#query(`select pg_advisory_xact_lock(${STORE_LOCK}, 0)`);
+    if (!this.#exclusive) await this.#query(`select pg_advisory_xact_lock(${STORE_LOCK}, 0)`);
   }
 
   release() {

@@ -14,6 +14,8 @@ const LOG_LIMIT = 4 * 1024 * 1024;
 /** The two bytes of the header that are 2 in WAL mode, and 1 without a log. */
 const JOURNAL_MODE_BYTES = [18, 20] as const;
 
+/** Each `in (…)` and `distinct` makes a temporary table, and one in a file costs many times the query. */
+const SETTINGS = ['temp_store = memory'];
 const WRITER_SETTINGS = [
   'journal_mode = wal',
   'synchronous = normal',
@@ -35,7 +37,7 @@ export async function openSqlite(
     const connection = engine.connect();
     try {
       refuseNewer(path, await engine.readVersion(connection));
-      for (const setting of settings) await connection.run(`pragma ${setting}`);
+      for (const setting of [...SETTINGS, ...settings]) await connection.run(`pragma ${setting}`);
       return engine;
     } catch (error) {
       await engine.close();

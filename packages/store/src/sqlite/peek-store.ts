@@ -5,7 +5,7 @@ import { STORE_VERSION } from '../migrations/migrate';
 import { visibleTo } from '../patterns/tables';
 import { APPLICATION_ID } from './application-id';
 
-export interface Peek {
+interface Peek {
   /** Whether a live pattern has one of the triggers. */
   triggered: boolean;
   /** Of the lessons file that was last applied to the project. */

@@ -2,10 +2,8 @@ import type Sqlite from 'better-sqlite3';
 import { SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler } from 'kysely';
 import type { Engine } from '../database/engine';
 import { StoreError } from '../store-error';
+import { APPLICATION_ID } from './application-id';
 import { SqliteConnection } from './sqlite-connection';
-
-/** "hwon", in the field of the file's header that says which program owns it. */
-const APPLICATION_ID = 0x68776f6e;
 
 export function sqliteEngine(file: Sqlite.Database, path: string, timeout_ms: number): Engine {
   const connection = new SqliteConnection(file, path, timeout_ms);

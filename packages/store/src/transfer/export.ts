@@ -10,16 +10,14 @@ import {
   EXPORT_VERSION,
   HEADER_TYPE,
   noCounts,
-  type Counts,
+  type RecordCounts,
   type Line,
 } from './format';
-
-export type ExportCounts = Counts;
 
 /** Lines are sent in chunks of this many characters, since each write is a system call. */
 const CHUNK = 64 * 1024;
 
-export function exportStore(db: Database, output: Writable): Promise<ExportCounts> {
+export function exportStore(db: Database, output: Writable): Promise<RecordCounts> {
   return db.transaction(async () => {
     const counts = noCounts();
     let chunk = toLine({ type: HEADER_TYPE, version: EXPORT_VERSION });

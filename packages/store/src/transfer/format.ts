@@ -30,7 +30,7 @@ export interface Records {
 export type RecordType = keyof Records;
 export type Line = { [Type in RecordType]: { type: Type; record: Records[Type] } }[RecordType];
 
-export interface Counts {
+export interface RecordCounts {
   plans: number;
   decisions: number;
   actions: number;
@@ -39,18 +39,18 @@ export interface Counts {
   records: number;
 }
 
-const COUNTED_AS: Partial<Record<RecordType, keyof Counts>> = {
+const COUNTED_AS: Partial<Record<RecordType, keyof RecordCounts>> = {
   plan: 'plans',
   decision: 'decisions',
   action: 'actions',
   pattern: 'patterns',
 };
 
-export function noCounts(): Counts {
+export function noCounts(): RecordCounts {
   return { plans: 0, decisions: 0, actions: 0, patterns: 0, records: 0 };
 }
 
-export function countRecord(counts: Counts, type: RecordType): void {
+export function countRecord(counts: RecordCounts, type: RecordType): void {
   const field = COUNTED_AS[type];
   if (field) counts[field] += 1;
   counts.records += 1;

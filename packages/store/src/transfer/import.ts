@@ -1,5 +1,5 @@
 import type { Database } from '../database/database';
-import { countRecord, noCounts, type Counts, type Line } from './format';
+import { countRecord, noCounts, type RecordCounts, type Line } from './format';
 import { readExport } from './read-export';
 import { createMergers } from './mergers';
 
@@ -7,7 +7,7 @@ import { createMergers } from './mergers';
 export type ImportInput = AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>;
 
 /** What was added or changed. */
-export interface ImportCounts extends Counts {
+export interface ImportCounts extends RecordCounts {
   /** The records that the store already had. */
   unchanged: number;
   /** The projects whose plans and patterns the export holds. */

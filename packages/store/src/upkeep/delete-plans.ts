@@ -1,5 +1,5 @@
 import type { Database } from '../database/database';
-import { batches } from '../decisions/batches';
+import { batches } from '../database/batches';
 import { sweepParts } from './reachable-parts';
 
 export interface Deleted {

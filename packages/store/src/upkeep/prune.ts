@@ -2,7 +2,7 @@ import { nonBlankSchema, timestampSchema, validate } from '@hardwon/core-types';
 import { sql } from 'kysely';
 import * as z from 'zod';
 import type { Database } from '../database/database';
-import { batches } from '../decisions/batches';
+import { batches } from '../database/batches';
 import { deletePlans, type Deleted } from './delete-plans';
 import { reclaimSpace } from './reclaim';
 import { changeOrRehearse } from './rehearse';

@@ -4,7 +4,7 @@ import { dirname, resolve } from 'node:path';
 import type { Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { ValidationError } from '@hardwon/core-types';
-import type { ExportCounts } from '@hardwon/store';
+import type { RecordCounts } from '@hardwon/store';
 import { command, type CommandFactory } from '../../command';
 import type { Session } from '../../session';
 import { withExistingStore } from './existing-store';
@@ -42,7 +42,7 @@ async function exportToStdout(session: Session): Promise<void> {
 }
 
 /** An earlier file of that name is replaced only once the new one is whole. */
-async function exportToFile(session: Session, path: string): Promise<ExportCounts> {
+async function exportToFile(session: Session, path: string): Promise<RecordCounts> {
   const found = statSync(path, { throwIfNoEntry: false });
   if (found?.isDirectory()) throw new ValidationError('file', 'must not be a folder');
   if (!existsSync(dirname(path)))
@@ -51,7 +51,7 @@ async function exportToFile(session: Session, path: string): Promise<ExportCount
 
   const target = found ? realpathSync(path) : path;
   const store = session.store_location;
-  if (existsSync(store) && target === realpathSync(store))
+  if (existsSync(store) && target.replace(/-(wal|shm)$/, '') === realpathSync(store))
     throw new ValidationError('file', 'must not be the store itself');
 
   const draft = `${target}.${process.pid}.tmp`;

@@ -14,7 +14,7 @@ export async function changeLessons(
   change: (curator: Curator) => Promise<ErrorPattern[]>,
 ): Promise<{ patterns: ErrorPattern[]; written: string | null }> {
   const loop = await session.loop('write');
-  return (await session.store()).transaction(async () => {
+  const changeBoth = async () => {
     const disk = new LessonsOnDisk(session);
     const project = session.project.id;
     const file = await LessonsFile.parse(disk.text, { source: disk.name, project });
@@ -28,5 +28,6 @@ export async function changeLessons(
       changed.map(async (one) => (await loop.patterns.get(one.id)) ?? one),
     );
     return { patterns, written: disk.name };
-  });
+  };
+  return (await session.store()).transaction(changeBoth, { exclusive: true });
 }
