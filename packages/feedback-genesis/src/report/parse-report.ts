@@ -48,7 +48,7 @@ export function parseReport(body: string): ReportParts {
     git_dirty: dirty === undefined ? undefined : dirty === 'true',
     os_arch: environment.get('os/arch') ?? '',
     repo_state: environment.get('repo_state')?.split(/[\s,]+/) ?? [],
-    repro_hash: /^`?([\da-f]+)/i.exec(environment.get('repro_hash') ?? '')?.[1] ?? '',
+    repro_hash: /^`?(\w+)/.exec(environment.get('repro_hash') ?? '')?.[1] ?? '',
   };
   for (const [key, field] of Object.entries(TEXT_FIELDS))
     bundle[field] = environment.get(key) ?? bundle[field];

@@ -65,6 +65,8 @@ export async function prepareFeedback(input: FeedbackRequest): Promise<FeedbackR
     throw new HardwonError('no_scratch_record', message);
   }
 
+  if (found === undefined) validate(nonBlankSchema.optional(), request.text, 'text');
+
   // Another writer's record may never have been redacted.
   const failure = found && (await redactFailure(found));
   const command = await publishable(failure && formatCommand(failure.argv), LONGEST.command);

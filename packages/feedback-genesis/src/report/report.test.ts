@@ -147,7 +147,7 @@ test("the crate's layout is read: bare values, one over two lines, and the comma
   const body = [
     '## Error\n\n\n\n**Command:** `kiln fire --hot`\n\n**Exit code:** 2\n\n```\ntoo hot\n```\n\n**Suggestion:** → Run: kiln cool\n',
     '## Environment\n\n- tool: kiln 0.4.0\n- os/arch: macos/aarch64\n- gh_version: gh version 2.60.0\nhttps://example.com/v2.60.0',
-    '- git_dirty: true\n- repo_state: docs specs\n- repro_hash: `9f3a`\n\nA later remark.',
+    '- git_dirty: true\n- repo_state: docs specs\n- repro_hash: `0x9f3a`\n\nA later remark.',
   ].join('\n');
   expect(parseReport(body)).toEqual({
     message: 'too hot',
@@ -161,13 +161,14 @@ test("the crate's layout is read: bare values, one over two lines, and the comma
       gh_version: 'gh version 2.60.0\nhttps://example.com/v2.60.0',
       git_dirty: true,
       repo_state: ['docs', 'specs'],
-      repro_hash: '9f3a',
+      repro_hash: '0x9f3a',
     },
   });
   expect(() => parseReport('It is broken')).toThrow('"## Environment"');
 });
 
-test('blank text and a blank title count as none', async () => {
+test('blank text and a blank title count as none, unless the text is all there is', async () => {
   const failure = { argv: ['mill'], exit: 1 };
   expect(await prepare({ failure, text: ' ', title: '' })).toEqual(await prepare({ failure }));
+  await expect(prepare({ text: ' ' })).rejects.toThrow('text must not be blank');
 });
