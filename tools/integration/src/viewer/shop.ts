@@ -7,7 +7,8 @@ export async function recordLesson(loop: Loop, root: string): Promise<void> {
     const plan = { plan_id: `nightly-${day}`, at: `2026-03-0${day}T10:00:00Z` };
     await loop.startPlan({ ...plan, task: `Nightly checks, day ${day}` });
     const failing = { ...plan, command: 'pytest tests/cart', cwd: root };
-    if (day > 3) await loop.show(await loop.check(failing), plan);
+    if (day > 3)
+      await loop.show(await loop.check(failing), { plan_id: plan.plan_id, moment: 'action' });
     if (day <= 4)
       await loop.observe({
         ...failing,

@@ -37,7 +37,12 @@ export async function serveView(
     verbatim: true,
   });
   if (!session.json) console.error('The viewer is read-only, and runs until you press Ctrl-C.');
-  if (open)
-    await openInBrowser(viewer.url).catch(() => console.error('No browser could be opened.'));
+  if (open) await openBrowser(viewer.url);
   return viewer;
+}
+
+/** A machine with no browser still serves the page. */
+async function openBrowser(url: string): Promise<void> {
+  const giveUp = () => console.error('No browser could be opened. Use the address above.');
+  await openInBrowser(url).then((opener) => opener.on('error', giveUp), giveUp);
 }
