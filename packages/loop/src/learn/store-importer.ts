@@ -1,4 +1,5 @@
 import {
+  NotFoundError,
   ValidationError,
   type Action,
   type TranscriptAction,
@@ -19,6 +20,8 @@ const BATCH = { writes: 32, characters: 500_000 };
 /** On a distant server a batch takes longer, and is cut into turns of this length. */
 const TURN_MS = 200;
 const LONGEST_TASK = 200_000;
+
+const PRUNED = { role: 'system', content: '[hardwon pruned the earlier messages]' } as const;
 
 interface Write extends Extension {
   place: Pick<TranscriptAction, 'file' | 'line'>;
@@ -120,6 +123,11 @@ export class StoreImporter implements Importer {
       thread.snapshot = action.decision_id;
       thread.parent = action.decision_id ?? undefined;
     } catch (error) {
+      // An old plan may be pruned while it is imported, and the decision to extend with it.
+      if (error instanceof NotFoundError && from !== null) {
+        thread.parent = undefined;
+        return this.#write({ ...write, from: null, messages: [PRUNED, ...messages] }, source);
+      }
       if (!(error instanceof ValidationError)) throw error;
       // What a hook recorded may be no conversation, and then there is none to extend.
       if (error.field === 'context_append.to') return this.#write({ ...write, from: null }, source);

@@ -69,6 +69,29 @@ describeEngines('Two loops', (engine) => {
     expect(await one.plans.listPlans()).toHaveLength(8);
   });
 
+  test('can prune a run and go on learning it', async () => {
+    const store = await engine.open();
+    const loop = createLoop({ store, project: 'shop' });
+    const [plan, first] = transcript(['a']);
+    const second = { ...first, action: { ...first.action, action_id: 'second' } };
+    async function* prunedMidway() {
+      yield* [plan, first, second];
+      // Another file's call ends the batch.
+      yield* transcript(['b']).map((event) => ({ ...event, file: 'other' }));
+      expect(await store.prune({ before: new Date() })).toMatchObject({ actions: 2 });
+      yield { ...first, action: { ...first.action, action_id: 'third' } };
+    }
+    await loop.learn(prunedMidway());
+
+    const [{ decision_id, parent_decision_id }] = await loop.decisions.list('a');
+    const { context_data } = await loop.decisions.context(decision_id);
+    expect(parent_decision_id).toBeNull();
+    expect(context_data.messages).toEqual([
+      { role: 'system', content: expect.stringContaining('pruned') },
+      ...first.messages,
+    ]);
+  });
+
   test('can each revert a decision at once', async () => {
     const loops = await openLoops('shop', 'shop');
     const reverted = await Promise.all(
