@@ -48,6 +48,22 @@ Feature: hardwon learn
     And it prints "b.txt is not JSON"
     And it prints "gone.json does not exist"
 
+  Scenario: A folder's other files are counted, and named only on request
+    Given 1 past sessions in this project ran into it, and 0 in another
+    And I ran `cp -r "$CLAUDE_CONFIG_DIR" logs && echo MIT > logs/LICENSE`
+    When I run `hardwon learn logs`
+    Then it prints "Skipped 1 file that is no transcript"
+    And it does not print "LICENSE"
+    When I run `hardwon learn logs --all`
+    Then it prints "logs/LICENSE is not JSON"
+
+  Scenario: Until there is a lesson, it shows the fixes that it has seen once
+    Given a past session in which `make docs` failed until it was `make docs -j1`
+    When I run `hardwon learn`
+    Then it prints "No lesson yet"
+    And it prints "Seen once so far"
+    And it prints "`make docs -j1` worked instead"
+
   Scenario: With no history, it says where it looked
     When I run `hardwon learn`
     Then it exits with 0

@@ -95,3 +95,10 @@ Feature: hardwon patterns and the lessons file
       | mute 99               | No pattern has the id    |
       | edit 99               | needs --pattern          |
       | aprove 99             | unknown command 'aprove' |
+
+  Scenario: A long list is paged for a person, and whole under --json
+    Given I ran `mkdir .hardwon && (echo lessons:; seq -f "  - pattern: Step %g fails" 51) > .hardwon/lessons.yaml`
+    When I run `hardwon patterns`
+    Then it prints "50 of 51 patterns"
+    When I run `hardwon patterns --json`
+    Then the envelope's `data.patterns.length` is `51`

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Given } from '@cucumber/cucumber';
 
 function writeSession(world, sessionId, cwd) {
-  const { missing, working } = world.lesson;
+  const { failing, error, working } = world.lesson;
   const turn = (type, content) => ({ type, sessionId, cwd, message: { role: type, content } });
   const call = (id, command, content, is_error) => [
     turn('assistant', [{ type: 'tool_use', id, name: 'Bash', input: { command } }]),
@@ -11,8 +11,8 @@ function writeSession(world, sessionId, cwd) {
   ];
   const lines = [
     turn('user', 'Fix the basket'),
-    ...call('call_1', `${missing} tests`, `Exit code 127\nsh: ${missing}: command not found`, true),
-    ...call('call_2', `${working} tests`, '4 passed', false),
+    ...call('call_1', failing, error, true),
+    ...call('call_2', working, '4 passed', false),
   ];
   const folder = join(world.env.CLAUDE_CONFIG_DIR, 'projects', cwd.replace(/\W/g, '-'));
   mkdirSync(folder, { recursive: true });
@@ -23,7 +23,8 @@ function writeSession(world, sessionId, cwd) {
 Given(
   'a program that agents keep calling, {string}, is missing, and {string} works',
   function (missing, working) {
-    this.lesson = { missing, working };
+    const error = `Exit code 127\nsh: ${missing}: command not found`;
+    this.lesson = { failing: `${missing} tests`, error, working: `${working} tests` };
   },
 );
 
@@ -38,4 +39,9 @@ Given(
 Given('the lesson about it was learned, and ID is the start of its id', function () {
   for (const name of ['a', 'b', 'c']) writeSession(this, name, this.project);
   this.env.ID = this.data('hardwon learn --json').lessons[0].pattern.id.slice(0, 4);
+});
+
+Given(/^a past session in which `(.+)` failed until it was `(.+)`$/, function (failing, working) {
+  this.lesson = { failing, error: 'Exit code 2\nError: the output folder is in use', working };
+  writeSession(this, 'once', this.project);
 });

@@ -1,6 +1,6 @@
 import { ValidationError, type TranscriptEvent } from '@hardwon/core-types';
 import { DecisionService, type DecisionRepository } from '@hardwon/decision-hooks';
-import type { Report, ReportRow } from '@hardwon/error-patterns';
+import type { ErrorPattern, Report, ReportRow } from '@hardwon/error-patterns';
 import type { Parts } from '../parts';
 import { DryImporter } from './dry-importer';
 import type { Importer } from './importer';
@@ -22,6 +22,8 @@ export interface LearnOptions {
 export interface Learning extends Omit<Tally, 'addAction' | 'addProblem'>, Omit<Report, 'rows'> {
   /** Costliest first. */
   lessons: ReportRow[];
+  /** Failures that were fixed in one plan, and become lessons if they recur. Costliest first. */
+  seen_once: ErrorPattern[];
   mentions: Mention[];
   /** Runs that were read, new or not. */
   transcripts: number;
@@ -65,6 +67,12 @@ export async function learn(
 
   const scope = { project: parts.project };
   const { rows, ...report } = await importer.patterns.report(scope);
-  const mentions = findMentions(instructions, await importer.patterns.list(scope));
-  return { ...tally, transcripts: runs.count, lessons: rows, mentions, ...report };
+  const patterns = await importer.patterns.list(scope);
+  const seen_once = patterns
+    .filter(
+      (one) => one.status === 'candidate' && one.plans === 1 && one.preventive_checks.length > 0,
+    )
+    .sort((a, b) => b.calls_lost - a.calls_lost);
+  const mentions = findMentions(instructions, patterns);
+  return { ...tally, transcripts: runs.count, lessons: rows, seen_once, mentions, ...report };
 }

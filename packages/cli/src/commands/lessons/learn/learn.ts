@@ -11,7 +11,7 @@ import { describeLearning, suggestNext } from './report';
 export const learn: CommandFactory = (session) =>
   command(
     'learn',
-    "learn from agents' transcripts, and report the lessons",
+    "Learn from agents' transcripts, and report the lessons",
     'hardwon learn',
     'hardwon learn --dry-run ~/runs/nightly',
   )
@@ -49,7 +49,10 @@ async function learnFrom(
   const disabled = { rule_name: 'disabled', message: 'HARDWON_DISABLE is set: nothing is stored.' };
   session.respond({
     data: { ...learning, dry_run },
-    text: paths.length === 0 ? nothingFound : describeLearning(learning, { ...flags, dry_run }),
+    text:
+      paths.length === 0
+        ? nothingFound
+        : describeLearning(learning, { all: flags.all, dry_run, given }),
     hints: suggestNext(learning, dry_run),
     warnings: session.disabled ? [disabled] : [],
   });

@@ -6,11 +6,13 @@ import { LINE_WIDTH } from '../patterns/describe';
 import { describeProblems } from './problems';
 
 /** What fits a screen. The rest is counted, and printed with `--all`. */
-const SHOWN = { lessons: 10, pending: 3, mentions: 5, problems: 3 };
+const SHOWN = { lessons: 10, seen_once: 3, pending: 3, mentions: 5, problems: 3 };
 
 interface Options {
   dry_run: boolean;
   all?: boolean;
+  /** The paths that the user named. */
+  given: string[];
 }
 
 /** The screen that `learn` ends with. */
@@ -19,10 +21,11 @@ export function describeLearning(learning: Learning, options: Options): string {
   return [
     [describeImport(learning, options)],
     describeLessons(learning, shown('lessons')),
+    describeSeenOnce(learning, shown('seen_once')),
     describeMentions(learning, shown('mentions')),
     describePending(learning, shown('pending')),
     [learning.set_aside_summary].filter(Boolean),
-    describeProblems(learning, shown('problems')),
+    describeProblems(learning, shown('problems'), options.given),
   ]
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join('\n'))
@@ -87,6 +90,15 @@ function describeCost(pattern: ErrorPattern): string {
   return `${cost} in ${count(plans, 'plan')} · ${last} · ${id}`;
 }
 
+/** Until there is a lesson, these show what one will look like. */
+function describeSeenOnce({ lessons, seen_once }: Learning, limit: number): string[] {
+  if (lessons.length > 0 || seen_once.length === 0) return [];
+  const rows = seen_once
+    .slice(0, limit)
+    .map(({ id, pattern, preventive_checks }) => besideId(id, [pattern, ...preventive_checks]));
+  return ['Seen once so far, and taught if they keep coming:', ...rows, ...more(seen_once, limit)];
+}
+
 function describeMentions({ mentions }: Learning, limit: number): string[] {
   if (mentions.length === 0) return [];
   const rows = mentions
@@ -106,13 +118,15 @@ function describePending({ pending }: Learning, limit: number): string[] {
   if (pending.length === 0) return [];
   const rows = pending.slice(0, limit).map(({ id, pattern, preventive_checks, fixes }) => {
     const suppressions = fixes.slice(0, 1).map(({ text }) => `Only ever suppressed: \`${text}\``);
-    const words = [pattern, ...preventive_checks, ...suppressions].map((text) =>
-      oneLine(text, LINE_WIDTH),
-    );
-    return `  ${id}  ${words.join(`\n${' '.repeat(id.length + 4)}`)}`;
+    return besideId(id, [pattern, ...preventive_checks, ...suppressions]);
   });
   const heading = 'Taught only if you approve (hardwon patterns approve <id>):';
   return [heading, ...rows, ...more(pending, limit)];
+}
+
+function besideId(id: string, texts: string[]): string {
+  const lines = texts.map((text) => oneLine(text, LINE_WIDTH));
+  return `  ${id}  ${lines.join(`\n${' '.repeat(id.length + 4)}`)}`;
 }
 
 function more({ length }: unknown[], limit: number): string[] {

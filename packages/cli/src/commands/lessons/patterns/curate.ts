@@ -68,7 +68,7 @@ async function curate(
 export const add: CommandFactory = (session) =>
   worded(
     'add',
-    'write a lesson of your own',
+    'Write a lesson of your own',
     'hardwon patterns add "npm breaks the lock file" --fix "Use pnpm" --trigger "command:npm install"',
   )
     .argument('<pattern>', 'what goes wrong')
@@ -83,7 +83,7 @@ export const add: CommandFactory = (session) =>
     });
 
 export const edit: CommandFactory = (session) =>
-  worded('edit', 'reword a pattern', 'hardwon patterns edit 3fa2 --fix "Run ./bin/test"')
+  worded('edit', 'Reword a pattern', 'hardwon patterns edit 3fa2 --fix "Run ./bin/test"')
     .argument('<id>', 'an id, or the start of one')
     .option('--pattern <text>', 'what goes wrong')
     .action(async (prefix, flags) => {
@@ -111,10 +111,10 @@ async function curateEach(
 }
 
 const VERDICTS = [
-  ['approve', 'Approved', 'teach patterns whatever their evidence, and share them'],
-  ['mute', 'Muted', 'never show patterns, though they are still counted'],
-  ['unmute', 'Unmuted', 'show muted patterns again'],
-  ['delete', 'Deleted', 'forget patterns; one that fails again is learned again'],
+  ['approve', 'Approved', 'Teach patterns whatever their evidence, and share them'],
+  ['mute', 'Muted', 'Never show patterns, though they are still counted'],
+  ['unmute', 'Unmuted', 'Show muted patterns again'],
+  ['delete', 'Deleted', 'Forget patterns; one that fails again is learned again'],
 ] as const;
 
 export const verdicts = VERDICTS.map(

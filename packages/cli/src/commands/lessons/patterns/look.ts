@@ -7,42 +7,51 @@ import { findPatterns } from './find';
 /** The order of a list: what agents are told comes first. */
 const STATUSES = ['live', 'pending', 'muted', 'retired', 'candidate'] as const;
 const KINDS = ['command', 'path', 'code', 'note'] as const;
+const DEFAULT_LIMIT = 50;
 
 export const list: CommandFactory = (session) =>
-  command('list', 'list patterns, live ones first', 'hardwon patterns list --status pending')
+  command('list', 'List patterns, live ones first', 'hardwon patterns list --status pending')
     .addOption(new Option('--status <status>', 'only those with this status').choices(STATUSES))
     .addOption(new Option('--kind <kind>', 'only those of this kind').choices(KINDS))
-    .option('--limit <number>', 'the most to list', wholeNumber, 50)
+    .option(
+      '--limit <number>',
+      `list at most this many (default: ${DEFAULT_LIMIT}, or all with --json)`,
+      wholeNumber,
+    )
     .option('--offset <number>', 'how many to skip', wholeNumber, 0)
     .allowExcessArguments()
-    .action(async ({ status, kind, limit, offset }, self) => {
-      // As the default command, this is where a misspelled one arrives.
-      if (self.args.length > 0) {
-        const names = self.parent?.commands.map((sibling) => sibling.name()).join(', ');
-        self.error(`unknown command '${self.args[0]}'; it is one of ${names}`);
-      }
-      const loop = await session.loop('read');
-      const found = (await loop.patterns.list({ project: session.project.id }))
-        .filter((one) => one.status === (status ?? one.status) && one.kind === (kind ?? one.kind))
-        .sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
-      const patterns = found.slice(offset, offset + limit);
+    .action(
+      async ({ status, kind, limit = session.json ? Infinity : DEFAULT_LIMIT, offset }, self) => {
+        // As the default command, this is where a misspelled one arrives.
+        if (self.args.length > 0) {
+          const names = self.parent?.commands.map((sibling) => sibling.name()).join(', ');
+          self.error(`unknown command '${self.args[0]}'; it is one of ${names}`);
+        }
+        const loop = await session.loop('read');
+        const found = (await loop.patterns.list({ project: session.project.id }))
+          .filter((one) => one.status === (status ?? one.status) && one.kind === (kind ?? one.kind))
+          .sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
+        const patterns = found.slice(offset, offset + limit);
 
-      const total = count(found.length, 'pattern');
-      const footer =
-        patterns.length === found.length
-          ? `${total}.`
-          : `${patterns.length} of ${total}; --limit and --offset list the others.`;
-      const empty = found.length === 0 && !status && !kind;
-      session.respond({
-        kind: found.length === 0 ? 'empty' : 'list',
-        data: { patterns, total: found.length },
-        text: patterns.length === 0 ? footer : `${describeList(patterns)}\n\n${footer}`,
-        hints: empty ? [{ command: 'hardwon learn', description: 'Learn from past sessions' }] : [],
-      });
-    });
+        const total = count(found.length, 'pattern');
+        const footer =
+          patterns.length === found.length
+            ? `${total}.`
+            : `${patterns.length} of ${total}; --limit and --offset list the others.`;
+        const empty = found.length === 0 && !status && !kind;
+        session.respond({
+          kind: found.length === 0 ? 'empty' : 'list',
+          data: { patterns, total: found.length },
+          text: patterns.length === 0 ? footer : `${describeList(patterns)}\n\n${footer}`,
+          hints: empty
+            ? [{ command: 'hardwon learn', description: 'Learn from past sessions' }]
+            : [],
+        });
+      },
+    );
 
 export const show: CommandFactory = (session) =>
-  command('show', 'show a pattern, its fixes and its evidence', 'hardwon patterns show 3fa2')
+  command('show', 'Show a pattern, its fixes and its evidence', 'hardwon patterns show 3fa2')
     .argument('<id>', 'an id, or the start of one')
     .action(async (id) => {
       const loop = await session.loop('read');
@@ -53,7 +62,7 @@ export const show: CommandFactory = (session) =>
     });
 
 export const stats: CommandFactory = (session) =>
-  command('stats', 'count patterns, and whether warnings helped', 'hardwon patterns stats').action(
+  command('stats', 'Count patterns, and whether warnings helped', 'hardwon patterns stats').action(
     async () => {
       const loop = await session.loop('read');
       const data = await loop.patterns.statistics({ project: session.project.id });
