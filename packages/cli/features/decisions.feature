@@ -20,6 +20,14 @@ Feature: Looking at decisions and steering them
     When I run `hardwon tree long`
     Then the 300 decisions of the tree are drawn in one column
 
+  Scenario: A plan's id can be pasted back even if it can't be printed as it is
+    Given the file "odd.jsonl":
+      """
+      {"type":"user","sessionId":"a\u0000  b\ud800","message":{"content":"Hi"}}
+      """
+    When I run `hardwon learn odd.jsonl && hardwon tree "$(hardwon plans | grep -o '^a b[^ ]*')"`
+    Then it exits with 0
+
   Scenario: Every id in a tree can be pasted back
     Then each decision that the tree prints can be explained by its id
 

@@ -27,6 +27,11 @@ Feature: Looking after the store
     When I run `hardwon export ../team.jsonl --store ../team.db --json`
     Then the envelope's `data.records` is `0`
 
+  Scenario: A refused export doesn't keep a whole one from restoring a new folder
+    Given I ran `hardwon export ../backup.jsonl && mkdir ../restored`
+    When I run `cd ../restored && head -n 4 ../backup.jsonl | hardwon import; hardwon import ../backup.jsonl && hardwon check "yarnn build"`
+    Then it prints "PREVENTIVE GUIDANCE"
+
   Scenario Outline: Upkeep refuses what would lose data
     When I run `<line>`
     Then it is refused with "<cause>"
@@ -37,6 +42,8 @@ Feature: Looking after the store
       | line                                         | cause                        |
       | hardwon export .hardwon/hardwon.db           | must not be the store itself |
       | hardwon export backup.jsonl --store typo.db  | There is no store at         |
+      | hardwon export .hardwon/hardwon.db-wal       | must not be the store itself |
+      | hardwon prune --store .hardwon/typo.db       | There is no store at         |
       | hardwon prune --older-than 3m                | It must be an age            |
       | hardwon forget                               | either --plan or --text      |
       | hardwon forget --text n                      | between 4 and                |
@@ -90,7 +97,7 @@ Feature: Looking after the store
     When I run `hardwon doctor`
     Then it exits with 1
     And it prints "<problem>"
-    When I follow the doctor's advice
+    When I follow the advice of `hardwon doctor`
     And I run `hardwon doctor`
     Then it exits with 0
 
@@ -99,6 +106,12 @@ Feature: Looking after the store
       | echo notes > .hardwon/hardwon.db                                                       | isn't a hardwon store |
       | dd if=/dev/zero of=.hardwon/hardwon.db bs=4096 seek=1 count=8 conv=notrunc             | is damaged            |
       | for file in .hardwon/cache/code-index*; do echo broken > $file; done                   | code index            |
+
+  Scenario: The doctor's command acts on the store that it examined
+    Given "copy.db" is a copy of the store that has lost its snapshots
+    When I follow the advice of `hardwon doctor --store copy.db`
+    And I run `hardwon doctor --store copy.db && hardwon tree first-day`
+    Then it exits with 0
 
   Scenario Outline: The doctor names the line of a faulty file
     Given I ran `mkdir -p .hardwon/scenarios && printf '<content>' > .hardwon/<file>`
@@ -125,8 +138,16 @@ Feature: Looking after the store
     Then it prints "Imported 1 plan"
     When I run `hardwon check "yarnn build"`
     Then it prints "PREVENTIVE GUIDANCE"
+    And a hook there learns that "pnpmm" is missing
+    And the file "log.jsonl":
+      """
+      {"type":"user","sessionId":"night","message":{"content":"Ship it"}}
+      """
     And each of these works, and keeps the password to itself:
       | hardwon run --plan second-day -- true                                  |
+      | hardwon learn log.jsonl                                                |
+      | hardwon explain "$(hardwon tree night \| grep -om1 '^01[0-9A-Z]*')"    |
+      | hardwon correct "$(hardwon tree \| grep -om1 '^01[0-9A-Z]*')" --mode revert --guidance Wait --keep-as-lesson |
       | hardwon plans                                                          |
       | hardwon tree first-day                                                 |
       | hardwon diff first-day second-day                                      |
@@ -134,9 +155,13 @@ Feature: Looking after the store
       | hardwon patterns list                                                  |
       | hardwon patterns stats                                                 |
       | hardwon brief "deploy on Friday" --budget 500                          |
+      | hardwon run --store "$HARDWON_STORE" -- false; test $? = 1             |
+      | hardwon scenario new no --from-last-error --store "$HARDWON_STORE"     |
+      | hardwon explain nothing --store "$HARDWON_STORE"; test $? = 1          |
       | hardwon export ../backup.jsonl                                         |
       | hardwon forget --text Friday                                           |
       | hardwon forget --plan second-day                                       |
       | hardwon prune --older-than 0d                                          |
       | hardwon doctor --json                                                  |
+    And the MCP server warns of "yarnn build" from there
     And ".hardwon/hardwon.db" does not exist

@@ -13,7 +13,7 @@ const MARKER_PREFIX = 'FORGOTTEN_';
 /** JSON in a tool's output, in a stored record, in an export. */
 const LEVELS_OF_ESCAPING = 3;
 
-/** Replaces some texts, in any letter case and as JSON or a URL would spell them. */
+/** Replaces some texts, in any letter case, with either line end, and as JSON or a URL would spell them. */
 export class Eraser {
   /** What takes their place. It is new for each eraser, so ids that differed still differ. */
   readonly marker: string;
@@ -21,7 +21,9 @@ export class Eraser {
 
   constructor(...texts: [string, ...string[]]) {
     texts.forEach(checkText);
-    const spellings = [...new Set(texts.flatMap(spell))].sort((a, b) => b.length - a.length);
+    const spellings = [...new Set(texts.flatMap(withEachLineEnd).flatMap(spell))].sort(
+      (a, b) => b.length - a.length,
+    );
     const literals = spellings.map((spelling) => spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
     this.#spellings = new RegExp(literals.join('|'), 'gi');
 
@@ -54,6 +56,10 @@ function checkText(text: string): void {
     throw new ValidationError('text', `must have between ${SHORTEST} and ${LONGEST} characters`);
   if (MARKER_PREFIX.includes(text.toUpperCase()))
     throw new ValidationError('text', `can't be part of ${MARKER_PREFIX}, which would replace it`);
+}
+
+function withEachLineEnd(text: string): string[] {
+  return [text, ...['\n', '\r\n'].map((end) => text.replace(/\r?\n/g, end))];
 }
 
 function spell(text: string): string[] {

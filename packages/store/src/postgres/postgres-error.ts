@@ -6,6 +6,8 @@ const CODES: [prefix: string, code: StoreErrorCode][] = [
   ['40', 'store_locked'],
   ['XX001', 'store_corrupt'],
   ['XX002', 'store_corrupt'],
+  // A table is missing.
+  ['42P01', 'store_corrupt'],
   ['53100', 'store_full'],
   ['25006', 'store_readonly'],
   ['28', 'store_denied'],

@@ -29,6 +29,7 @@ const CODES: [prefix: string, code: StoreErrorCode][] = [
 /** Any other error is passed on as it is. */
 export function explainSqliteError(error: unknown, path: string): unknown {
   const { code, message } = error as Partial<NodeJS.ErrnoException>;
+  if (message?.startsWith('no such table')) return new StoreError('store_corrupt', path, message);
   const found = CODES.find(([prefix]) => code?.startsWith(prefix));
   return found ? new StoreError(found[1], path, message) : error;
 }

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Database } from '../database/database';
+import { KEYS } from '../database/scan';
 import { StoreError } from '../store-error';
 import { decisionRoots, withReach } from './reachable-parts';
 
@@ -13,6 +14,8 @@ const FAULTS_SHOWN = 3;
 export async function verify(db: Database): Promise<Damage[]> {
   try {
     return await db.transaction(async () => {
+      // A table that is missing rejects as damage.
+      for (const table of Object.keys(KEYS)) await db.run(`select 1 from ${table} limit 0`);
       const faults = await checkFile(db);
       return faults.length > 0 ? faults : checkSnapshots(db);
     }, 'read');

@@ -8,7 +8,7 @@ const LISTED = 10;
 
 /** An id on one line. It is never cut, so that it can be pasted back. */
 export function showId(id: string): string {
-  return oneLine(id, Infinity);
+  return oneLine(id, Infinity).toWellFormed();
 }
 
 /** What was asked and chosen, on one line. */

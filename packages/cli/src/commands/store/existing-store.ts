@@ -1,6 +1,6 @@
-import { dirname } from 'node:path';
 import { HardwonError } from '@hardwon/core-types';
 import { openStore, type Store } from '@hardwon/store';
+import { projectStore } from '../../project/store-location';
 import type { Session } from '../../session';
 
 /**
@@ -14,7 +14,7 @@ export async function withExistingStore<Result>(
 ): Promise<Result> {
   const location = session.store_location;
   // A mistyped path must not pass for an empty backup, or for a store that holds no secret.
-  if (!session.has_store && dirname(location) !== session.project.shared_dir)
+  if (!session.has_store && location !== projectStore(undefined, session.project))
     throw new HardwonError('not_found', `There is no store at ${location}.`);
 
   const store = await openStore(session.has_store ? location : ':memory:', { readonly });

@@ -24,13 +24,20 @@ export const importCommand: CommandFactory = (session) =>
       const anonymous = project.settings.project === undefined && !project.id.includes('/');
 
       const store = await session.store();
-      const counts = await (file === '-'
-        ? store.import(process.stdin, { name: 'Standard input' })
-        : store.import(createReadStream(resolve(session.cwd, file)), { name: file }));
+      const importing =
+        file === '-'
+          ? store.import(process.stdin, { name: 'Standard input' })
+          : store.import(createReadStream(resolve(session.cwd, file)), { name: file });
+      const counts = await importing.catch(async (error: unknown) => {
+        // Opening the store saved the random id, which would keep a second try from adopting one.
+        if (anonymous) await saveId(project, undefined);
+        throw error;
+      });
 
       const { projects, records, unchanged } = counts;
+      // A backup that is restored into a new folder should apply there.
       const adopted = anonymous && projects.length === 1 ? projects[0] : undefined;
-      if (adopted !== undefined) await adopt(project, adopted);
+      if (adopted !== undefined) await saveId(project, adopted);
       const foreign =
         adopted === undefined && projects.length > 0 && !projects.includes(project.id);
       const added =
@@ -57,8 +64,7 @@ function checkInput({ cwd }: Session, file: string): void {
   if (found.isDirectory()) throw new ValidationError('file', 'must not be a folder');
 }
 
-/** A backup that is restored into a new folder should apply there. */
-async function adopt({ settings_file }: Project, id: string): Promise<void> {
+async function saveId({ settings_file }: Project, id: string | undefined): Promise<void> {
   const text = new TextDecoder().decode(readFileSync(settings_file));
   await writeFileAtomic(settings_file, applyEdits(text, modify(text, ['project'], id, {})));
 }

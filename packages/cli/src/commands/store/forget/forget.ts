@@ -66,6 +66,10 @@ async function forgetText(session: Session, text: string, dry_run: boolean): Pro
       places.length > 0
         ? [heading, ...places].join('\n  ')
         : 'Nothing that is stored holds that text.',
+    hints:
+      files.length > 0 && !dry_run
+        ? [{ command: 'hardwon doctor', description: 'Check the rewritten files' }]
+        : [],
     warnings: findOtherStores(session).map((path) => ({
       rule_name: 'other_store',
       message: `${path} is another store, and wasn't searched. Name it with --store.`,
