@@ -74,7 +74,9 @@ describe("a vendor's token", () => {
     const token = TOKENS[vendor](random);
     expect(await redact(`got ${token}, then left`)).toBe(`got ${REDACTED}, then left`);
     expect(await redact(escape(`got\n${token}\n`))).toBe(escape(`got\n${REDACTED}\n`));
-    expect(await redact(`got${colour(token)}`)).not.toContain(token.slice(-24));
+    expect(await redact(`${colour('received')}${colour(token)}`)).toBe(
+      colour('received') + colour(REDACTED),
+    );
   });
 
   test("each of secretlint's rules has a sample, so that a new rule's prefix isn't missed", () => {
@@ -175,6 +177,7 @@ test.each([
   ['', 'a'],
   ['ghp_', 'a1'],
   ['Bearer ', 'a1'],
+  ['', '\x1b[31mred\n\n'],
   ['password=a1', '\\'],
   ['password="', '密'],
 ])('ten million characters after %j overflow no stack', async (start, piece) => {

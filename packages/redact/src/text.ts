@@ -1,4 +1,4 @@
-import { blankColour, findThroughColour } from './colour';
+import { findThroughColour } from './colour';
 import { findNamedSecrets } from './position/named';
 import { findOptionSecrets } from './position/options';
 import { findPlacedSecrets } from './position/syntax';
@@ -15,15 +15,17 @@ const MOST_ROUNDS = 4;
 export function redactText(original: string, { vendorRules, found }: Search): string {
   let text = original;
   for (let round = 0; round < MOST_ROUNDS && text.length >= SHORTEST_MATCH; round++) {
-    const spans = findThroughColour(text, (plain) => [
+    const spans = findThroughColour(text, '', (plain) => [
       ...findTokens(plain, vendorRules),
       ...findPrivateKeys(plain),
       ...findNamedSecrets(plain),
       ...findPlacedSecrets(plain),
       ...findOptionSecrets(plain),
     ]);
-    const blanked = blankColour(text);
-    const coloured = blanked === text ? [] : findTokens(blanked, vendorRules);
+    // A change of colour also parts two words.
+    const coloured = findThroughColour(text, ' ', (parted) =>
+      parted === text ? [] : findTokens(parted, vendorRules),
+    );
     const masked = mask(text, [...spans, ...coloured]);
     if (masked === text) break;
     for (const { start, end } of spans) found(text.slice(start, end));
