@@ -8,7 +8,7 @@ const commands = [
   'eslint . --ignore-pattern "packages/**"',
   'tsc -p tools',
   'prettier --check .',
-  'knip',
+  'knip --no-config-hints',
   'tsx tools/scripts/api-reports.ts',
   ...publicPackages().flatMap(({ project }) => [
     `publint --strict packages/${project}`,

@@ -1,3 +1,4 @@
+export { HardwonError, ValidationError } from '@hardwon/core-types';
 export type { Edge, Fragment, FragmentInput, PackedFragment, Rendering } from './fragment';
 export { indexFragments, type FragmentIndex } from './fragment-index';
 export { SimpleKeywordStrategy } from './keyword/simple-keyword-strategy';

@@ -1,3 +1,4 @@
+export { HardwonError, NotFoundError, ValidationError } from '@hardwon/core-types';
 export { toLessonEntry } from './curation/shared-lessons';
 export { ErrorPatternService } from './error-pattern-service';
 export {
