@@ -1,3 +1,4 @@
+export { HardwonError, ValidationError } from '@hardwon/core-types';
 export { captureCli, type CaptureOptions } from './capture/capture-cli';
 export { findLastError, recordError, scratchFolder } from './capture/scratch';
 export { createEnvelope, createErrorEnvelope, type Envelope, type Hint } from './envelope/envelope';

@@ -22,7 +22,7 @@ export function readText(path: string): string {
   }
 }
 
-export function faultAt(path: string, text: string, offset: number, cause: string): HardwonError {
+function faultAt(path: string, text: string, offset: number, cause: string): HardwonError {
   const line = text.slice(0, offset).split(/\r\n?|\n/).length;
   return new HardwonError('bad_file', `${path}, line ${line}: ${cause}`);
 }
