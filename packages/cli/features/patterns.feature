@@ -102,3 +102,17 @@ Feature: hardwon patterns and the lessons file
     Then it prints "50 of 51 patterns"
     When I run `hardwon patterns --json`
     Then the envelope's `data.patterns.length` is `51`
+
+  Scenario: An entry that only mutes an id can be unmuted, but has no words to approve
+    Given I ran `mkdir .hardwon && echo "lessons: [{id: 6a953564d58958b1, muted: true}]" > .hardwon/lessons.yaml`
+    When I run `hardwon patterns approve 6a95`
+    Then it is refused with "only the id of 6a953564d58958b1 is known"
+    When I run `hardwon patterns`
+    Then it prints "(not seen here)"
+    When I run `hardwon patterns unmute 6a95 && hardwon patterns`
+    Then it prints "0 patterns."
+
+  Scenario: The id of a lesson written by hand can be pasted back, in a project that has nothing else
+    Given I ran `mkdir .hardwon && echo "lessons: [pattern: Builds are slow]" > .hardwon/lessons.yaml`
+    When I run `hardwon patterns show "$(hardwon patterns | grep -oE '^[0-9a-f]{16}')"`
+    Then it prints "Builds are slow"

@@ -43,6 +43,12 @@ export class Project {
     return (this.#id ??= this.settings.project ?? seedProjectId(this.root));
   }
 
+  /** Whether the id is random and not saved, so that the next call would have another. */
+  get is_anonymous(): boolean {
+    // An id from a remote is a path.
+    return this.settings.project === undefined && !this.id.includes('/');
+  }
+
   /** Makes `.hardwon/`, even when the settings are faulty. */
   createFolders(): void {
     for (const folder of new Set([this.state_dir, this.shared_dir])) {

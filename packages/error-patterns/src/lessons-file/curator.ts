@@ -1,4 +1,4 @@
-import { NotFoundError } from '@hardwon/core-types';
+import { NotFoundError, ValidationError } from '@hardwon/core-types';
 import { toLessonEntry } from '../curation/shared-lessons';
 import { ErrorPatternService } from '../error-pattern-service';
 import type { LessonInput, PatternEdit } from '../model/inputs';
@@ -56,7 +56,8 @@ export class Curator {
     const entry = this.#entry(id);
     if (!entry?.muted) return unmuted;
     const learned = unmuted.kind !== 'note' || unmuted.origin === 'refusal';
-    if (learned && !entry.preventive_checks && !entry.triggers) this.#file.remove(id);
+    const bare = learned && !entry.preventive_checks && !entry.triggers;
+    if (bare || entry.pattern === undefined) this.#file.remove(id);
     else this.#file.put({ ...entry, muted: undefined });
     return unmuted;
   }
@@ -74,6 +75,11 @@ export class Curator {
   }
 
   #share(pattern: ErrorPattern): ErrorPattern {
+    if (pattern.pattern === '')
+      throw new ValidationError(
+        'pattern',
+        `is required: only the id of ${pattern.id} is known here`,
+      );
     const entry = toLessonEntry(pattern);
     const learned = pattern.cause !== null && !pattern.curation.preventive_checks;
     const advice = pattern.preventive_checks.map((check) => check.replace(EVIDENCE, ''));

@@ -20,8 +20,7 @@ export const importCommand: CommandFactory = (session) =>
     .action(async (file) => {
       checkInput(session, file);
       const { project } = session;
-      // An id from a remote is a path. Any other is random, and nothing is filed under it yet.
-      const anonymous = project.settings.project === undefined && !project.id.includes('/');
+      const anonymous = project.is_anonymous;
 
       const store = await session.store();
       const importing =

@@ -22,6 +22,8 @@ export async function changeLessons(
     const changed = await change(new Curator(loop.patterns, file));
     if (String(file) === before) return { patterns: changed, written: null };
 
+    // A file that couldn't be read back would stop every later command.
+    await LessonsFile.parse(String(file), { source: `The new ${disk.name}`, project });
     disk.write(String(file));
     await applyLessonsFile(session, loop);
     const patterns = await Promise.all(

@@ -18,7 +18,7 @@ export function describeList(patterns: ErrorPattern[]): string {
     const { id, kind, status, plans, frequency, pattern, preventive_checks } = found;
     const state = found.regressed && status === 'live' ? 'regressed' : status;
     return [
-      [id, kind, state, String(plans), String(frequency), oneLine(pattern)],
+      [id, kind, state, String(plans), String(frequency), oneLine(pattern) || '(not seen here)'],
       ...preventive_checks.map((check) => ['', '', '', '', '', `→ ${oneLine(check)}`]),
     ];
   });

@@ -32,6 +32,8 @@ export const list: CommandFactory = (session) =>
           .filter((one) => one.status === (status ?? one.status) && one.kind === (kind ?? one.kind))
           .sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
         const patterns = found.slice(offset, offset + limit);
+        // A lesson's id follows from the project's, and must still hold when it is pasted back.
+        if (found.length > 0 && session.project.is_anonymous) session.project.create();
 
         const total = count(found.length, 'pattern');
         const footer =
