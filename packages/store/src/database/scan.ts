@@ -5,7 +5,7 @@ import type { Database } from './database';
 /** Few enough that a page of large snapshots fits in memory, and enough to hide a round trip. */
 const PAGE = 200;
 
-export type RowOf<Table extends keyof Tables> = Selectable<Tables[Table]>;
+type RowOf<Table extends keyof Tables> = Selectable<Tables[Table]>;
 
 /** Each table's unique key, in the order of an index. */
 export const KEYS = {

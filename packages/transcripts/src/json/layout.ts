@@ -2,7 +2,7 @@ import type { ByteSource } from './bytes';
 import { parseLine, splitLines } from './lines';
 
 /** `list` and `object` are one JSON document; `lines` is one on each line. */
-export type Layout = 'lines' | 'list' | 'object' | 'empty' | 'other';
+type Layout = 'lines' | 'list' | 'object' | 'empty' | 'other';
 
 /** A log may start with damaged lines, as when it was cut from a longer one. */
 const LINES_SAMPLED = 20;

@@ -2,7 +2,7 @@ import { HardwonError, NotFoundError, ValidationError } from '@hardwon/core-type
 import type { Loop } from '@hardwon/loop';
 import { command, type CommandFactory } from '../../command';
 import { describeContextDiff, describePlanDiff } from './diff-text';
-import { isPlan, resolvePlan } from './plan-listing';
+import { isPlan, resolvePlan } from './resolve-plan';
 
 export const diff: CommandFactory = (session) =>
   command(

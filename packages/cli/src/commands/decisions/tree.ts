@@ -6,7 +6,8 @@ import { restoreFolders, type Loop } from '@hardwon/loop';
 import { command, type CommandFactory } from '../../command';
 import { count } from '../../output/layout';
 import { showId } from './describe-decision';
-import { listPlans, resolvePlan } from './plan-listing';
+import { listPlans } from './plan-listing';
+import { resolvePlan } from './resolve-plan';
 import { drawMermaid } from './tree-mermaid';
 import { drawTree } from './tree-text';
 

@@ -5,7 +5,7 @@ import { exportPage } from '@hardwon/viewer';
 import writeFileAtomic from 'write-file-atomic';
 import { count } from '../../output/layout';
 import type { Session } from '../../session';
-import { resolvePlan } from '../decisions/plan-listing';
+import { resolvePlan } from '../decisions/resolve-plan';
 import { builtPage, viewerSource } from './source';
 
 export async function exportView(

@@ -12,7 +12,7 @@ const REFUSED =
 const FAILED =
   /^(?:apply_patch verification failed|failed (?:to|in sandbox)|execution error|unsupported call|tool call error|\w+ failed: |err: )/;
 
-export interface CodexOutput extends Result {
+interface CodexOutput extends Result {
   /** Set while the command goes on in the background, where `write_stdin` calls poll it. */
   process_id?: number | undefined;
 }

@@ -5,7 +5,7 @@ import { concealFolders, createLoop } from '@hardwon/loop';
 import { Eraser } from '@hardwon/store';
 import { command, type CommandFactory } from '../../../command';
 import type { Session } from '../../../session';
-import { resolvePlan } from '../../decisions/plan-listing';
+import { resolvePlan } from '../../decisions/resolve-plan';
 import { readInput } from '../../feedback/read-input';
 import { withExistingStore } from '../existing-store';
 import { tally } from '../tally';
