@@ -43,3 +43,13 @@ test('an action can belong to a decision that its caller recorded', async () => 
 test('a store that was not awaited is refused', () => {
   expect(() => createLoop({ store: Promise.resolve({}) })).toThrow('await openStore');
 });
+
+test('a password that the program prints back is taken out there too', async () => {
+  const password = `pw${process.pid}x!`;
+  const { action } = await createLoop().observe({
+    plan_id: 'p',
+    command: `login --password ${password}`,
+    output: `${password} is wrong`,
+  });
+  expect(action.output).toBe('[REDACTED] is wrong');
+});

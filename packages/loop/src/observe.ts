@@ -13,7 +13,7 @@ import { concealFolders, mapStrings, restoreFolders, type Folders } from './fold
 import type { Parts } from './parts';
 import { DEFAULT_SOURCE, planIdSchema } from './plans';
 import { recallConversation } from './recall-conversation';
-import { scrubJson, scrubText } from './scrub';
+import { scrubJson } from './scrub';
 import { inputToJson } from './to-json';
 
 /** What is stored of an output, or of one argument. Nearly all real tool results are shorter. */
@@ -77,21 +77,23 @@ export async function prepareAction(
   folders: Folders = parts.folders,
 ): Promise<Action> {
   const given = validate(actionInputSchema, input, 'action');
-  const tool_input = inputToJson(given.input);
-  const output = capOutput(given.output ?? '', READ_CHARACTERS);
+  const said = {
+    command: given.command ?? null,
+    input: inputToJson(given.input),
+    output: capOutput(given.output ?? '', READ_CHARACTERS),
+  };
   const action: Action = {
     action_id: given.action_id ?? newId(),
     project: given.project ?? parts.project ?? null,
     plan_id: validate(planIdSchema, given.plan_id, 'plan_id'),
     decision_id: null,
     at: given.at ?? new Date().toISOString(),
-    command: given.command === undefined ? null : await scrubText(given.command, folders),
     tool: given.tool ?? null,
-    input: await scrubJson(tool_input, folders),
     cwd: given.cwd === undefined ? null : concealFolders(given.cwd, folders),
     exit_code: given.exit_code ?? null,
     outcome: 'unknown',
-    output: await scrubText(output, folders),
+    // As one value, so that a secret in the command also goes where the program printed it.
+    ...((await scrubJson(said, folders)) as typeof said),
   };
   return { ...action, outcome: judgeOutcome({ ...toInput(action), outcome: given.outcome }) };
 }
