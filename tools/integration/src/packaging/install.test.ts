@@ -143,6 +143,28 @@ for (const name of [...packages.keys()].filter((other) => !NATIVE.includes(other
   });
 }
 
+test('in a default Jest project, one line runs a scenario: red for the bug, green for the fix', () => {
+  const project = installInNewProject('@hardwon/feedback-genesis');
+  const write = (file, text) => writeFileSync(join(project, file), text);
+  write('tool.js', 'console.error("error: no config"); process.exit(2);');
+  write(
+    'save.js',
+    `const { fromAction, saveScenario } = require('@hardwon/feedback-genesis');
+     fromAction({ command: 'node tool.js', exit_code: 2, output: 'error: no config', cwd: __dirname })
+       .then((scenario) => saveScenario(scenario, '.hardwon/scenarios'));`,
+  );
+  write(
+    'scenarios.test.js',
+    "require('@hardwon/feedback-genesis').testScenarios('.hardwon/scenarios');",
+  );
+  run(project, running, process.execPath, 'save.js');
+
+  const jest = () => run(project, running, join(root, 'node_modules/.bin/jest'), '--json');
+  assert.throws(jest, /still fails/);
+  write('tool.js', '');
+  assert.equal(JSON.parse(jest()).numPassedTests, 1);
+});
+
 test('the CLI and the store work when installed from tarballs', () => {
   const project = installInNewProject(...NATIVE);
   runMainJob(join(project, 'node_modules/.bin/hardwon'));
