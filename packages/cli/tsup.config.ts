@@ -23,6 +23,9 @@ export default defineConfig(({ outDir = 'dist', silent }) => {
     outExtension: () => ({ js: '.mjs' }),
     clean: true,
     shims: true,
+    // Parsing is a fifth of a short command. Names are kept, for the stack traces of HARDWON_DEBUG.
+    minifyWhitespace: true,
+    minifySyntax: true,
     esbuildPlugins: [notices],
     // Inlined CommonJS libraries load Node's own modules with `require`.
     banner: {
