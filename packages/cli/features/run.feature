@@ -66,6 +66,10 @@ Feature: Running a command through hardwon
     When I run `for i in 1 2; do hardwon run --json -- true; done | grep -o '"plan_id":"[^"]*"' | uniq | wc -l`
     Then it prints "2"
 
+  Scenario: Calls that start together join one plan
+    When I run `for i in 1 2 3 4 5 6; do hardwon run -- true & done; wait; hardwon plans`
+    Then it prints "1 plan"
+
   Scenario: A store that can't be used doesn't stop the command
     When I run `hardwon run --store package.json -- sh -c 'echo ran; exit 4'`
     Then it exits with 4

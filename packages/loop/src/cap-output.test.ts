@@ -21,3 +21,8 @@ test('a capped text fits, splits no character, and counts what it lacks', () => 
     { seed: 1 },
   );
 });
+
+test('a text that is capped twice counts both cuts', () => {
+  const output = 'a'.repeat(100_000);
+  expect(capOutput(capOutput(output, 5000), 200)).toBe(capOutput(output, 200));
+});

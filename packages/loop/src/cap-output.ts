@@ -1,3 +1,6 @@
+const NOTICE = /\n\[… (\d{1,12}) characters cut …\]\n/g;
+const notice = (cut: number) => `\n[… ${cut} characters cut …]\n`;
+
 /**
  * Keeps the start and the end of a long text, where tools state their errors, and says how much
  * was cut between them. The result has at most `limit` characters.
@@ -5,10 +8,14 @@
 export function capOutput(text: string, limit: number): string {
   if (text.length <= limit) return text;
 
-  const notice = (cut: number) => `\n[… ${cut} characters cut …]\n`;
-  const half = Math.floor((limit - notice(text.length).length) / 2);
+  const half = Math.floor((limit - notice(Number.MAX_SAFE_INTEGER).length) / 2);
   // A surrogate pair is kept or cut whole.
   const head = text.slice(0, half).replace(/[\ud800-\udbff]$/, '');
   const tail = text.slice(text.length - half).replace(/^[\udc00-\udfff]/, '');
-  return head + notice(text.length - head.length - tail.length) + tail;
+
+  // An earlier cut lies in the middle too, and counts for what it stood for.
+  const middle = text.slice(head.length, text.length - tail.length);
+  let cut = middle.length;
+  for (const [earlier, count] of middle.matchAll(NOTICE)) cut += Number(count) - earlier.length;
+  return head + notice(cut) + tail;
 }

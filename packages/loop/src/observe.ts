@@ -45,6 +45,8 @@ export interface ObserveOptions {
    * of it, which is the task and the plan's earlier calls with their results.
    */
   recall?: boolean;
+  /** For a door with a deadline: how much of a long output to read, from its two ends. */
+  read_characters?: number;
   /** Describes the plan, if this action is its first. */
   plan?: { source: string; imported: boolean };
 }
@@ -65,7 +67,8 @@ export async function observe(
   input: ActionInput,
   options: ObserveOptions = {},
 ): Promise<Observed> {
-  const observed = await storeAction(parts, await prepareAction(parts, input), options);
+  const action = await prepareAction(parts, input, parts.folders, options.read_characters);
+  const observed = await storeAction(parts, action, options);
   const guidance = mapStrings(observed.guidance, (text) => restoreFolders(text, parts.folders));
   return { ...observed, guidance };
 }
@@ -74,13 +77,14 @@ export async function observe(
 export async function prepareAction(
   parts: Parts,
   input: ActionInput,
-  folders: Folders = parts.folders,
+  folders: Folders,
+  read_characters = READ_CHARACTERS,
 ): Promise<Action> {
   const given = validate(actionInputSchema, input, 'action');
   const said = {
     command: given.command ?? null,
     input: inputToJson(given.input),
-    output: capOutput(given.output ?? '', READ_CHARACTERS),
+    output: capOutput(given.output ?? '', Math.max(read_characters, 2 * STORED_CHARACTERS)),
   };
   const action: Action = {
     action_id: given.action_id ?? newId(),

@@ -20,6 +20,9 @@ type Handler = (event: HookEvent, project: HookProject) => Promise<Answer>;
 /** About 400 tokens. Characters, because a hook can't afford to load the tokenizer. */
 const MAX_CHARACTERS = 1600;
 
+/** Redacting and judging can't be interrupted, so they must be sure to fit the hook's deadline. */
+const READ_CHARACTERS = 300_000;
+
 /** The same as an import's, so that `learn` continues the plan. */
 const PLAN = { source: 'claude-code', imported: true };
 
@@ -70,7 +73,11 @@ async function afterCall(event: HookEvent, project: HookProject): Promise<Answer
   const action = claudeCodeAction(event, { content, is_error, is_interrupt: event.is_interrupt });
 
   const loop = await project.loop('write');
-  const { guidance } = await loop.observe(action, { plan: PLAN, recall: true });
+  const { guidance } = await loop.observe(action, {
+    plan: PLAN,
+    recall: true,
+    read_characters: READ_CHARACTERS,
+  });
   // What worked before is worth saying at a failure, even to a plan that was told at its start.
   await loop.show(guidance, { plan_id: event.session_id, moment: 'failure' });
   return asContext(guidance);

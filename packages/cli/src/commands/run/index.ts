@@ -1,4 +1,4 @@
-import { newId, nonBlankSchema, validate } from '@hardwon/core-types';
+import { nonBlankSchema, validate, type Plan } from '@hardwon/core-types';
 import { formatGuidance } from '@hardwon/error-patterns';
 import { formatCommand, recordError } from '@hardwon/feedback-genesis';
 import type { Loop } from '@hardwon/loop';
@@ -92,12 +92,20 @@ async function prepare(
   const loop = await session.loop('write', {
     onFaultyLessons: ({ message }) => warnings.push({ rule_name: 'lessons_file', message }),
   });
-  const plan_id = chosen ?? (await currentPlanId(session, loop)) ?? newId();
-  // Saved before the command runs, so that calls that overlap it join the same plan.
-  await loop.startPlan({ plan_id, source: SOURCE });
+  const { plan_id } = await joinPlan(session, loop, chosen);
   const guidance = await loop.check({ plan_id, command: line, cwd: session.cwd });
   await loop.show(guidance, { plan_id, moment: 'action' });
   return { loop, plan_id, warning: formatGuidance(guidance) };
+}
+
+/** The plan is saved before the command runs, so that calls that overlap it join the same one. */
+async function joinPlan(session: Session, loop: Loop, chosen: string | undefined): Promise<Plan> {
+  const known = chosen ?? (await currentPlanId(session, loop));
+  if (known !== undefined) return loop.startPlan({ plan_id: known, source: SOURCE });
+  // Of several calls that find no plan at once, one starts it.
+  const start = async () =>
+    loop.startPlan({ plan_id: await currentPlanId(session, loop), source: SOURCE });
+  return (await session.store()).transaction(start, { exclusive: true });
 }
 
 function tell(session: Session, guidance: string | undefined): void {
