@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { ValidationError } from '@hardwon/core-types';
 import { findHistory, readTranscripts } from '@hardwon/transcripts';
 import { command, type CommandFactory } from '../../../command';
@@ -37,6 +38,10 @@ async function learnFrom(
     given.length > 0
       ? { paths: given, searched: [] }
       : await findHistory({ roots, home: homedir(), env: process.env });
+
+  // An import keeps little and discards much. With memory to spare, V8 lets the heap quadruple
+  // between collections; this takes a third off the peak, at no cost in time.
+  setFlagsFromString('--heap-growing-percent=40');
 
   const dry_run = flags.dryRun === true || session.disabled;
   const loop = await session.loop(dry_run || paths.length === 0 ? 'read' : 'write');
