@@ -4,10 +4,11 @@ import { notices } from '../../tools/build/notices';
 import { buildPage } from '../../tools/build/page';
 import { buildHook } from './build/hook-bundles';
 
-export default defineConfig(({ outDir = 'dist', silent }) => {
+export default defineConfig(({ outDir = 'dist' }) => {
   const shared = {
     outDir: resolve(outDir),
-    silent,
+    // `npm start` shows this build. Errors are still printed.
+    silent: true,
     target: 'node20',
     removeNodeProtocol: false,
     esbuildOptions(options) {
