@@ -49,6 +49,8 @@ describe('real transcripts', { skip }, () => {
         const number = await selected(page).locator('.number').textContent();
         await see(page.getByRole('heading', { level: 2 }), `#${number} `);
         if (decisions > 1) await see(section(page, 'What the agent saw'), /^\d+ messages?$/);
+        // The address follows a moment later, and would overwrite a navigation that was under way.
+        await page.waitForURL(/#\/plans\/[^/]+\/[^/]+$/);
       }
     });
 
