@@ -36,7 +36,7 @@ const FOLLOWERS: Record<string, string> = {
 const MOST_NATURAL_SHARE = 0.55;
 /** Shorter than this, an abbreviation can't be told from a key. */
 const SHORTEST_RANDOM = 12;
-const SHORTEST_PART = 8;
+const LONG_PART = /[A-Za-z\d]{8}/;
 const JUDGED_LENGTH = 200;
 
 /** Whether a machine, not a person, seems to have made this up. */
@@ -44,13 +44,12 @@ export function looksRandom(value: string): boolean {
   const sample = value.slice(0, JUDGED_LENGTH);
   if (sample.length < SHORTEST_RANDOM || /\s/.test(sample)) return false;
   // Hex is mostly digits and common letters.
-  if (/^(?=.*\d)[\da-f-]{16,}$/i.test(sample)) return /[a-f]/i.test(sample);
+  if (/^[\da-f-]{16,}$/i.test(sample) && /\d/.test(sample)) return /[a-f]/i.test(sample);
+  if (!LONG_PART.test(sample)) return false;
 
-  const parts = sample.match(/[A-Za-z\d]{2,}/g) ?? [];
-  if (!parts.some((part) => part.length >= SHORTEST_PART)) return false;
   let pairs = 0;
   let natural = 0;
-  for (const part of parts) {
+  for (const part of sample.match(/[A-Za-z\d]{2,}/g) ?? []) {
     for (let index = 1; index < part.length; index++, pairs++) {
       if (isNatural(part.slice(index - 1, index + 1))) natural++;
     }
