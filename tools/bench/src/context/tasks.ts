@@ -26,9 +26,3 @@ export function corpusFolder({ corpora }: SuiteOptions, corpus: string): string 
     `This suite needs ${corpus}. Run context/unpack.sh DIR in the data folder, and pass --corpora DIR.`,
   );
 }
-
-export const mean = (values: number[]) =>
-  values.reduce((sum, value) => sum + value, 0) / values.length;
-
-export const median = (values: number[]) =>
-  values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;

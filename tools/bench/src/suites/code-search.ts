@@ -1,9 +1,10 @@
 /** How well `context` finds the files and lines that real fixes changed. */
 import { openCodeIndex, WEIGHTS, type Evidence } from '@hardwon/code-index';
 import { loadTokenCounter, type TokenCounter } from '@hardwon/context-strategies';
+import { mean } from '../averages';
 import { fitWeights, scoreWith, type Example } from '../context/fit-weights';
 import { plainBm25, type Span } from '../context/plain-bm25';
-import { corpusFolder, mean, readRows, type Task } from '../context/tasks';
+import { corpusFolder, readRows, type Task } from '../context/tasks';
 import type { Figure, Suite, SuiteOptions } from '../suite';
 
 const BUDGET = 13_000;

@@ -9,8 +9,8 @@ import {
   SimpleKeywordStrategy,
   type ContextStrategy,
 } from '@hardwon/context-strategies';
+import { mean } from '../averages';
 import { ndcgAt10, readSciFact } from '../context/scifact';
-import { mean } from '../context/tasks';
 import type { Suite } from '../suite';
 
 /** Every abstract costs the same, so that the budget keeps the top ten and packing changes no rank. */

@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createLoop } from '@hardwon/loop';
 import { openStore } from '@hardwon/store';
+import { median } from '../averages';
 import type { Suite } from '../suite';
 
 const PATTERNS = 10_000;
@@ -12,8 +13,6 @@ const ROUNDS = 60;
 const program =
   process.env['HARDWON_BIN'] ??
   join(import.meta.dirname, '../../../../packages/cli/dist/hardwon.js');
-
-const median = (times: number[]) => times.toSorted((a, b) => a - b)[times.length >> 1] ?? NaN;
 
 const suite: Suite = async ({ scratch }) => {
   const state = join(scratch, '.hardwon');

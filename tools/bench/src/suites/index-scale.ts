@@ -2,7 +2,8 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { corpusFolder, median, readRows, type Task } from '../context/tasks';
+import { median } from '../averages';
+import { corpusFolder, readRows, type Task } from '../context/tasks';
 import { measure } from '../learn/measure';
 import type { Suite } from '../suite';
 

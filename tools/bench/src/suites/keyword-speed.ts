@@ -1,7 +1,7 @@
 /** Indexing and searching SciFact, beside the search libraries of npm. */
+import { mean, median } from '../averages';
 import { ENGINES } from '../context/engines';
 import { ndcgAt10, readSciFact } from '../context/scifact';
-import { mean, median } from '../context/tasks';
 import type { Suite } from '../suite';
 
 const ROUNDS = 3;

@@ -3,10 +3,12 @@ import { join } from 'node:path';
 import { redact } from '@hardwon/redact';
 import { generator, POSITIONS, TOKENS } from '../../../../packages/redact/src/samples.fixture';
 import { withVendorRules } from '../../../../packages/redact/src/shape/secretlint';
+import { mean, median } from '../averages';
 import { HOSTILE, hostileText } from '../redaction/hostile';
 import type { Figure, Suite } from '../suite';
 
 const MEGABYTE = 1_000_000;
+const LEAST_ROUNDS = 3;
 const LEAST_SECONDS = 1;
 const SECRETS_PER_SHAPE = 50;
 
@@ -92,20 +94,21 @@ async function plantedSecrets(): Promise<Figure> {
 
 /**
  * The runs on 1 MB stand on both sides of the run on 10 MB, so that a change in the machine's load
- * meets both. A quick input is timed for several rounds, since one would be mostly noise.
+ * meets both. The medians of several rounds are taken: the worst of single ones is mostly noise.
  */
 async function timeBothSizes(recipe: [string, string]): Promise<{ small: number; large: number }> {
   const [small, large] = [hostileText(recipe, MEGABYTE), hostileText(recipe, 10 * MEGABYTE)];
   const time = (text: string) => cpuSeconds(() => redact(text));
   await redact(small);
-  const sums = { small: 0, large: 0 };
-  let rounds = 0;
-  for (; sums.large < LEAST_SECONDS; rounds++) {
-    sums.small += (await time(small)) + (await time(small));
-    sums.large += await time(large);
-    sums.small += (await time(small)) + (await time(small));
+  const times = { small: [] as number[], large: [] as number[] };
+  for (let spent = 0; times.large.length < LEAST_ROUNDS || spent < LEAST_SECONDS;) {
+    const before = [await time(small), await time(small)];
+    const seconds = await time(large);
+    times.small.push(mean([...before, await time(small), await time(small)]));
+    times.large.push(seconds);
+    spent += seconds;
   }
-  return { small: sums.small / (4 * rounds), large: sums.large / rounds };
+  return { small: median(times.small), large: median(times.large) };
 }
 
 async function hostileInput(): Promise<Figure[]> {

@@ -1,6 +1,7 @@
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { redactJson } from '@hardwon/redact';
+import { median } from '../averages';
 import { makeConversation, type Message } from '../snapshots/conversation';
 import { hardwon, langGraph, type Elapsed, type Recorder } from '../snapshots/recorders';
 import type { Figure, Suite } from '../suite';
@@ -18,8 +19,6 @@ const RECORDERS = {
 };
 
 const megabytes = (bytes: number) => `${(bytes / 1e6).toFixed(2)} MB`;
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
-
 const suite: Suite = async ({ scratch }) => {
   async function measure(recorder: Recorder, conversation: Message[]) {
     const path = join(scratch, 'store.db');
