@@ -1,3 +1,5 @@
+import { mean, median } from '../averages';
+
 /** Runs each step on each subject in turn, so that all meet the same noise. In milliseconds. */
 export async function interleave<Subject>(
   subjects: Subject[],
@@ -13,8 +15,5 @@ export async function interleave<Subject>(
       times.push(performance.now() - start);
     }
   }
-  return lanes.map(({ times }) => ({
-    median: times.toSorted((a, b) => a - b)[Math.floor(steps / 2)] ?? NaN,
-    mean: times.reduce((sum, time) => sum + time) / steps,
-  }));
+  return lanes.map(({ times }) => ({ median: median(times), mean: mean(times) }));
 }

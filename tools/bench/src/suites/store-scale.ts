@@ -2,7 +2,7 @@
 import { createReadStream, createWriteStream, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { finished } from 'node:stream/promises';
-import { createLoop } from '@hardwon/loop';
+import { createLoop, type Loop } from '@hardwon/loop';
 import { openStore, type Store } from '@hardwon/store';
 import { readTranscripts } from '@hardwon/transcripts';
 import { hasPostgres, PostgresServer, queryPostgres } from '../../../postgres/server';
@@ -64,7 +64,7 @@ async function measureScale(
   history: History,
   actions: RealAction[],
 ): Promise<Figure[]> {
-  const subjects = [];
+  const subjects: { store: Store; copies: number; loop: Loop }[] = [];
   for (const size of SIZES) {
     const copies = Math.ceil(size / history.actions);
     const { location } = await restore(engine, history);
