@@ -19,6 +19,7 @@ const RECORDERS = {
 };
 
 const megabytes = (bytes: number) => `${(bytes / 1e6).toFixed(2)} MB`;
+
 const suite: Suite = async ({ scratch }) => {
   async function measure(recorder: Recorder, conversation: Message[]) {
     const path = join(scratch, 'store.db');
