@@ -12,7 +12,7 @@ after(() => rmSync(scratch, { recursive: true, force: true }));
 
 const PRINTED = {
   agents: /additionalContext.*pnpm install/,
-  mcp: /likely_to_fail: true.*pnpm install works/s,
+  'reference/mcp': /likely_to_fail: true.*pnpm install works/s,
 };
 
 const env = { PATH: scratch + delimiter + process.env.PATH, HOME: scratch };
@@ -22,7 +22,7 @@ symlinkSync(join(root, 'packages/cli/dist/hardwon.js'), join(scratch, 'hardwon')
 writeFileSync(join(scratch, 'package.json'), '{ "type": "module" }');
 writeFileSync(
   join(scratch, 'tsconfig.json'),
-  '{ "extends": "../../tsconfig.json", "include": ["*/*.ts"] }',
+  '{ "extends": "../../tsconfig.json", "include": ["**/*.ts"] }',
 );
 
 for (const page of Object.keys(PRINTED)) {
@@ -30,7 +30,7 @@ for (const page of Object.keys(PRINTED)) {
     readFileSync(join(root, `docs/${page}.md`), 'utf8'),
   );
   // A repository of its own, or hardwon would take the checkout for the project.
-  mkdirSync(join(scratch, page));
+  mkdirSync(join(scratch, page), { recursive: true });
   execFileSync('git', ['init', '-q'], { cwd: join(scratch, page) });
   writeFileSync(join(scratch, page, 'example.ts'), example);
 }

@@ -1,3 +1,0 @@
-import { privateLibrary } from '../../tools/build/library';
-
-export default privateLibrary();
