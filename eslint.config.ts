@@ -1,17 +1,28 @@
 import js from '@eslint/js';
+import nx from '@nx/eslint-plugin';
+import type { Linter } from 'eslint';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
-import { boundaries } from './tools/lint/boundaries';
+
+/** The rule that keeps a package to the layers below its own, and `extra` more. */
+function boundaries(extra: 0 | 1): Linter.RuleEntry {
+  const layers = [1, 2, 3, 4, 5].map((layer) => `layer:${layer}`);
+  const depConstraints = layers.map((sourceTag, index) => ({
+    sourceTag,
+    onlyDependOnLibsWithTags: layers.slice(0, index + extra),
+  }));
+  // Tests and build settings share the code under tools/. Loading a package lazily keeps a start quick.
+  const allow = extra ? ['/tools/'] : [];
+  return ['error', { depConstraints, allow, checkDynamicDependenciesExceptions: ['@hardwon/.*'] }];
+}
 
 export default defineConfig(
   globalIgnores(['**/dist/', '**/fixtures/', '.nx/']),
   js.configs.recommended,
   typescript.configs.recommended,
   {
-    plugins: { hardwon: { rules: { boundaries } } },
     languageOptions: { globals: { console: 'readonly', process: 'readonly' } },
     rules: {
-      'hardwon/boundaries': 'error',
       eqeqeq: ['error', 'always', { null: 'ignore' }],
       'no-restricted-syntax': [
         'error',
@@ -21,6 +32,12 @@ export default defineConfig(
     },
   },
   {
+    files: ['packages/**/*.{ts,tsx}'],
+    plugins: { '@nx': nx },
+    // A test may use a package of its own layer, as the store's conformance suite does.
+    rules: { '@nx/enforce-module-boundaries': boundaries(1) },
+  },
+  {
     files: ['packages/*/src/**/*.{ts,tsx}'],
     ignores: ['**/*.test.ts', '**/*.fixture.ts'],
     extends: [typescript.configs.recommendedTypeCheckedOnly],
@@ -28,6 +45,7 @@ export default defineConfig(
       parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname },
     },
     rules: {
+      '@nx/enforce-module-boundaries': boundaries(0),
       // Ports return promises, so an implementation may be async with nothing to await.
       '@typescript-eslint/require-await': 'off',
       '@typescript-eslint/no-non-null-assertion': 'error',

@@ -10,6 +10,6 @@ export default {
   extensionsToTreatAsEsm: ['.ts', '.tsx'],
   moduleNameMapper: { '^@hardwon/([^/]+)$': join(root, 'packages/$1/src/index.ts') },
   transform: {
-    '\\.tsx?$': ['ts-jest', { useESM: true, tsconfig: join(root, 'tsconfig.base.json') }],
+    '\\.tsx?$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }],
   },
 };

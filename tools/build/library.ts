@@ -18,8 +18,3 @@ export function library(options: Options = {}): Options {
     esbuildPlugins: [notices, ...(options.esbuildPlugins ?? [])],
   };
 }
-
-/** A private package is inlined from source by its users; its own build shows that it bundles. */
-export function privateLibrary(): Options {
-  return library({ format: 'esm', dts: false });
-}
