@@ -4,11 +4,11 @@ import { inputToJson } from './to-json';
 
 /** An action that has yet to run, with placeholders for its folders as stored patterns have. */
 export function concealAction(action: ActionInput, folders: Folders): ActionInput {
-  const conceal = (text: string) => concealFolders(text, folders);
+  const redact = (text: string) => concealFolders(text, folders);
   return {
     ...action,
-    command: action.command && conceal(action.command),
-    cwd: action.cwd && conceal(action.cwd),
-    input: mapStrings(inputToJson(action.input), conceal),
+    command: action.command && redact(action.command),
+    cwd: action.cwd && redact(action.cwd),
+    input: mapStrings(inputToJson(action.input), redact),
   };
 }

@@ -8,7 +8,7 @@ export { MemoryPlanLog } from './memory-plan-log';
 export type { Observed, ObserveOptions } from './observe';
 export type { ContextSource, LoopOptions, LoopStore } from './parts';
 export type { Continuation, PlanStart } from './plans';
-export { scrubJson } from './scrub';
+export { scrubJson } from './redact';
 export { stepsOfPlan } from './scenarios/plan-steps';
 export { failureOfDecision, failureOfPattern } from './scenarios/recorded-failure';
 export { concealAction } from './conceal-action';

@@ -13,7 +13,7 @@ import { concealFolders, mapStrings, restoreFolders, type Folders } from './fold
 import type { Parts } from './parts';
 import { DEFAULT_SOURCE, planIdSchema } from './plans';
 import { recallConversation } from './recall-conversation';
-import { scrubJson } from './scrub';
+import { scrubJson } from './redact';
 import { inputToJson } from './to-json';
 
 /** What is stored of an output, or of one argument. Nearly all real tool results are shorter. */
@@ -73,7 +73,7 @@ export async function observe(
   return { ...observed, guidance };
 }
 
-/** Checks, scrubs and judges an action. This is the slow part, so it needs no transaction. */
+/** Checks, redacts and judges an action. This is the slow part, so it needs no transaction. */
 export async function prepareAction(
   parts: Parts,
   input: ActionInput,

@@ -9,7 +9,7 @@ import { DecisionService, type DecisionRepository } from '@hardwon/decision-hook
 import { ErrorPatternService, type PatternRepository } from '@hardwon/error-patterns';
 import { mapStrings, restoreFolders, type Folders } from './folders';
 import { MemoryPlanLog } from './memory-plan-log';
-import { scrubJson } from './scrub';
+import { scrubJson } from './redact';
 
 /** The repositories that a loop writes to. `openStore` from `@hardwon/store` gives one. */
 export interface LoopStore {

@@ -8,7 +8,7 @@ import {
 } from '@hardwon/core-types';
 import * as z from 'zod';
 import type { Parts } from './parts';
-import { scrubText } from './scrub';
+import { redactText } from './redact';
 
 /** The source of a plan whose caller names none. */
 export const DEFAULT_SOURCE = 'library';
@@ -33,7 +33,7 @@ export type PlanStart = z.input<typeof planStartSchema>;
 export async function startPlan(parts: Parts, start: PlanStart = {}): Promise<Plan> {
   const valid = validate(planStartSchema, start, 'plan');
   const { plan_id = newId(), at = new Date().toISOString(), source, imported } = valid;
-  const task = valid.task && (await scrubText(valid.task, parts.folders));
+  const task = valid.task && (await redactText(valid.task, parts.folders));
   const plan: Plan = {
     plan_id,
     project: parts.project ?? null,

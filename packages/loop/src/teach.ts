@@ -1,12 +1,12 @@
 import type { ErrorPattern, LessonInput } from '@hardwon/error-patterns';
 import type { Parts } from './parts';
-import { scrubJson } from './scrub';
+import { scrubJson } from './redact';
 import { inputToJson } from './to-json';
 
 export async function teach(
   parts: Parts,
   { project, ...words }: LessonInput,
 ): Promise<ErrorPattern> {
-  const scrubbed = (await scrubJson(inputToJson(words), parts.folders)) as LessonInput;
-  return parts.patterns.add({ ...scrubbed, project: project ?? parts.project });
+  const redacted = (await scrubJson(inputToJson(words), parts.folders)) as LessonInput;
+  return parts.patterns.add({ ...redacted, project: project ?? parts.project });
 }

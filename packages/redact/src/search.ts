@@ -5,7 +5,7 @@ import { REDACTED } from './span';
 
 export interface Search {
   vendorRules: VendorRules;
-  /** Told of each secret that is masked. */
+  /** Told of each secret that is redacted. */
   found: (secret: string) => void;
 }
 
@@ -14,7 +14,7 @@ const MOST_REMEMBERED = 20;
 /** A word, such as the password `postgres`, or a short value has too many innocent uses. */
 const DISTINCTIVE = /^(?=.{6,200}$).*[\d!@#$%^&*]/;
 
-/** Runs `work`, then masks its secrets where they are repeated, as when a program prints its argument. */
+/** Runs `work`, then redacts its secrets where they are repeated, as when a program prints its argument. */
 export function runSearch<Result extends JsonValue>(
   work: (search: Search) => Result,
 ): Promise<Result> {
@@ -26,7 +26,7 @@ export function runSearch<Result extends JsonValue>(
     const result = work({ vendorRules, found });
     if (secrets.size === 0) return result;
     const longestFirst = [...secrets].sort((a, b) => b.length - a.length);
-    return mapText(result, (text) => longestFirst.reduce(maskRepeats, text)) as Result;
+    return mapText(result, (text) => longestFirst.reduce(redactRepeats, text)) as Result;
   });
 }
 
@@ -34,7 +34,7 @@ export function runSearch<Result extends JsonValue>(
 const WORD_BEFORE = /[A-Za-z\d]$(?<!\\[nrt]|[\d[][mK])/;
 const WORD_AFTER = /[A-Za-z\d]/;
 
-function maskRepeats(text: string, secret: string): string {
+function redactRepeats(text: string, secret: string): string {
   return text.replaceAll(secret, (_, at: number) =>
     WORD_BEFORE.test(text.slice(Math.max(0, at - 2), at)) ||
     WORD_AFTER.test(text.charAt(at + secret.length))

@@ -8,7 +8,7 @@ export interface Span {
 }
 
 /** Replaces each span with the marker. Spans that touch or overlap share one. */
-export function mask(text: string, spans: Span[]): string {
+export function redactSpans(text: string, spans: Span[]): string {
   const kept = [];
   let copied = -1;
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {

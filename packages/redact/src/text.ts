@@ -5,11 +5,11 @@ import { findPlacedSecrets } from './position/syntax';
 import type { Search } from './search';
 import { findPrivateKeys } from './shape/private-key';
 import { findTokens } from './shape/tokens';
-import { mask } from './span';
+import { redactSpans } from './span';
 
 /** `pw=` and a value: no rule matches anything shorter. */
 const SHORTEST_MATCH = 6;
-/** Masking one secret can lay bare the position of another. Real text settles in two rounds. */
+/** Redacting one secret can lay bare the position of another. Real text needs two rounds. */
 const MOST_ROUNDS = 4;
 
 export function redactText(original: string, { vendorRules, found }: Search): string {
@@ -26,10 +26,10 @@ export function redactText(original: string, { vendorRules, found }: Search): st
     const coloured = findThroughColour(text, ' ', (parted) =>
       parted === text ? [] : findTokens(parted, vendorRules),
     );
-    const masked = mask(text, [...spans, ...coloured]);
-    if (masked === text) break;
+    const redacted = redactSpans(text, [...spans, ...coloured]);
+    if (redacted === text) break;
     for (const { start, end } of spans) found(text.slice(start, end));
-    text = masked;
+    text = redacted;
   }
   return text;
 }

@@ -15,7 +15,7 @@ export function createProject() {
     decisions: loop.decisions,
     patterns: loop.patterns,
     actions: loop.plans,
-    conceal: (text) => concealFolders(text, FOLDERS),
+    redact: (text) => concealFolders(text, FOLDERS),
     plans: async () =>
       (await loop.decisions.plans()).map(({ last_at, ...counts }) => ({
         ...counts,

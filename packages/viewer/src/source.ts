@@ -14,7 +14,7 @@ export interface ViewerSource {
   /** Most recently active first. */
   plans: () => Promise<PlanRow[]>;
   /** Puts placeholders in place of this machine's folders, in text that was stored without them. */
-  conceal: (text: string) => string;
+  redact: (text: string) => string;
 }
 
 /** The project's code. Only a served page can search it. */

@@ -30,7 +30,7 @@ export interface FeedbackRequest {
   project?: string;
 }
 
-/** An issue as it would be sent: redacted, and with the home folder hidden. */
+/** An issue as it would be sent: redacted, and with the home folder as `~`. */
 export interface FeedbackReport {
   kind: FeedbackKind;
   title: string;

@@ -8,7 +8,7 @@ import { excerpt } from '../failure/excerpt';
 import { plainText } from '../failure/text';
 import { pathWithin, projectRoot, realFolder } from '../folders';
 import { reproHash } from '../report/bundle';
-import { aimAtFixtures, concealFolders, concealInFile, PROJECT } from './placeholders';
+import { aimAtFixtures, redactFolders, redactFoldersInFile, PROJECT } from './placeholders';
 import { SCENARIO_VERSION, scenarioSchema, type Fixture, type Scenario, type Step } from './schema';
 
 /** Files as `[path, content]`, or as `readFixtures` gives them. Paths start at the project's root. */
@@ -48,7 +48,7 @@ export async function buildScenario(
 ): Promise<Scenario> {
   const root = projectRoot(options.project ?? evidence.folder ?? '.');
   const portable = async (text?: string | null) =>
-    concealFolders(await redact(plainText(text ?? '')), root).trim();
+    redactFolders(await redact(plainText(text ?? '')), root).trim();
   const subfolder =
     pathWithin(root, realFolder(evidence.folder?.replace(PROJECT, () => root) ?? root)) ?? '';
   const fixtures = await prepareFixtures(files, root);
@@ -56,7 +56,7 @@ export async function buildScenario(
 
   const command = (await portable(evidence.command)) || null;
   const words = await redactArgv(evidence.argv ?? (command === null ? [] : toArgv(command)));
-  const argv = words.map((word) => concealFolders(word, root));
+  const argv = words.map((word) => redactFolders(word, root));
   const exit_code = evidence.exit_code ?? null;
   const output = await portable(evidence.output);
   const footer = await portable(evidence.footer);
@@ -110,7 +110,7 @@ async function prepareFixtures(files: FixtureList, root: string): Promise<Fixtur
   for (const fixture of fixtures) {
     await refuseSecret("a fixture's path", fixture.path);
     if (fixture.encoding === undefined) {
-      fixture.content = concealInFile(await redact(fixture.content), root);
+      fixture.content = redactFoldersInFile(await redact(fixture.content), root);
       continue;
     }
     // Dropping the zero bytes lets the redactor read UTF-16.

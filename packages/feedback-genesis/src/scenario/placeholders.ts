@@ -10,13 +10,13 @@ import { segmentsOf, type Fixture } from './schema';
 export const PROJECT = '{project}';
 const ARGV_PLACEHOLDER = /\{(?:project|hardwon:home|env:(\w+))\}/g;
 
-export function concealFolders(text: string, root: string): string {
+export function redactFolders(text: string, root: string): string {
   const portable = hideFolder(text.replaceAll(PROJECT_PLACEHOLDER, PROJECT), root, PROJECT);
   return hideFolder(portable, homeFolder(), HOME_PLACEHOLDER);
 }
 
 /** A file may well hold `{project}` of its own, so fixtures use the long placeholder. */
-export function concealInFile(content: string, root: string): string {
+export function redactFoldersInFile(content: string, root: string): string {
   return hideFolder(hideFolder(content, root, PROJECT_PLACEHOLDER), homeFolder(), HOME_PLACEHOLDER);
 }
 

@@ -11,7 +11,7 @@ import { projectRoot } from '../folders';
 import { runProgram } from '../run-program';
 import { nameOfFile, readScenario } from '../scenario/files';
 import {
-  concealFolders,
+  redactFolders,
   PROJECT,
   restoreInArgv,
   restoreInFile,
@@ -88,8 +88,8 @@ async function verify(
     signal?.throwIfAborted();
 
     const portable = async (text: string) =>
-      concealFolders(
-        hideFolder(await redact(hideVariables(plainText(text), argv)), base, PROJECT),
+      redactFolders(
+        hideFolder(await redact(redactVariables(plainText(text), argv)), base, PROJECT),
         root,
       );
     const [stdout, stderr] = [await portable(run.stdout), await portable(run.stderr)];
@@ -120,7 +120,7 @@ function findObstacle({ argv, confirmed }: Scenario): string | undefined {
 const SHORTEST_SECRET = 6;
 
 /** A variable usually stands for a secret, which the program may print back. */
-function hideVariables(text: string, argv: string[]): string {
+function redactVariables(text: string, argv: string[]): string {
   return variablesOf(argv)
     .map((variable) => process.env[variable] ?? '')
     .filter((value) => value.length >= SHORTEST_SECRET)

@@ -3,7 +3,7 @@ import { ErrorPatternService, toLessonEntry } from '@hardwon/error-patterns';
 import { toInput } from '../observe';
 import type { Parts } from '../parts';
 import type { Importer } from './importer';
-import type { Scrubber } from './scrubber';
+import type { TranscriptRedactor } from './transcript-redactor';
 import type { Tally } from './tally';
 
 /** Counts what the store lacks, and learns in memory from all that is read, stored or not. */
@@ -23,12 +23,12 @@ export class DryImporter implements Importer {
     if (!(await this.parts.plans.getPlan(plan_id))) this.tally.plans++;
   }
 
-  async addAction(event: TranscriptAction, plan: TranscriptPlan, scrubber: Scrubber) {
+  async addAction(event: TranscriptAction, plan: TranscriptPlan, redactor: TranscriptRedactor) {
     const { action_id } = event.action;
     if (this.#actions.has(action_id)) return void this.tally.known_actions++;
     this.#actions.add(action_id);
 
-    await this.patterns.observe(toInput(await scrubber.action(event)));
+    await this.patterns.observe(toInput(await redactor.action(event)));
 
     if (await this.parts.plans.getAction(action_id)) return void this.tally.known_actions++;
     await this.addPlan(plan);

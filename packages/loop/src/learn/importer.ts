@@ -1,13 +1,17 @@
 import type { TranscriptAction, TranscriptPlan } from '@hardwon/core-types';
 import type { ErrorPatternService } from '@hardwon/error-patterns';
-import type { Scrubber } from './scrubber';
+import type { TranscriptRedactor } from './transcript-redactor';
 
 /** Where a transcript's events go: into the store or, in a dry run, nowhere that lasts. */
 export interface Importer {
   /** What has been learned, once `finish` has resolved. */
   readonly patterns: ErrorPatternService;
   /** For a run that made no call. Any other is added with its first new action. */
-  addPlan(plan: TranscriptPlan, scrubber: Scrubber): Promise<void>;
-  addAction(event: TranscriptAction, plan: TranscriptPlan, scrubber: Scrubber): Promise<void>;
+  addPlan(plan: TranscriptPlan, redactor: TranscriptRedactor): Promise<void>;
+  addAction(
+    event: TranscriptAction,
+    plan: TranscriptPlan,
+    redactor: TranscriptRedactor,
+  ): Promise<void>;
   finish(): Promise<void>;
 }

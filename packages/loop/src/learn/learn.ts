@@ -53,11 +53,11 @@ export async function learn(
   for await (const event of events) {
     if (event.type === 'problem') tally.addProblem(event);
     else if (event.type === 'plan') {
-      const { scrubber } = runs.open(event);
-      if (event.empty) await importer.addPlan(event, scrubber);
+      const { redactor } = runs.open(event);
+      if (event.empty) await importer.addPlan(event, redactor);
     } else {
-      const { plan, scrubber } = runs.get(event.action.plan_id);
-      await importer.addAction(event, plan, scrubber).catch((error: unknown) => {
+      const { plan, redactor } = runs.get(event.action.plan_id);
+      await importer.addAction(event, plan, redactor).catch((error: unknown) => {
         if (!(error instanceof ValidationError)) throw error;
         tally.addProblem({ ...event, kind: 'bad_line', cause: refusal(error) });
       });

@@ -1,6 +1,6 @@
 import { ValidationError, type TranscriptPlan } from '@hardwon/core-types';
 import type { Parts } from '../parts';
-import { Scrubber } from './scrubber';
+import { TranscriptRedactor } from './transcript-redactor';
 import { transcriptFolders } from './transcript-folders';
 
 /** Runs whose task and recent output are kept. Older ones have had their first action by then. */
@@ -8,7 +8,7 @@ const MOST_RECENT = 8;
 
 interface Run {
   plan: TranscriptPlan;
-  scrubber: Scrubber;
+  redactor: TranscriptRedactor;
 }
 
 /** The runs of one import. A sub-agent's file joins its run, and so keeps that run's root. */
@@ -27,15 +27,15 @@ export class Runs {
 
   open(plan: TranscriptPlan): Run {
     const folders =
-      this.#runs.get(plan.plan_id)?.scrubber.folders ??
+      this.#runs.get(plan.plan_id)?.redactor.folders ??
       transcriptFolders(plan.root, this.roots, this.parts.folders);
-    const run = { plan, scrubber: new Scrubber(this.parts, folders) };
+    const run = { plan, redactor: new TranscriptRedactor(this.parts, folders) };
     this.#runs.set(plan.plan_id, run);
 
     const old = this.#recent.push(run) > MOST_RECENT ? this.#recent.shift() : undefined;
     if (old) {
       old.plan = { ...old.plan, task: null };
-      old.scrubber = new Scrubber(this.parts, old.scrubber.folders);
+      old.redactor = new TranscriptRedactor(this.parts, old.redactor.folders);
     }
     return run;
   }

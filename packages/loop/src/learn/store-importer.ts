@@ -12,7 +12,7 @@ import type { Parts } from '../parts';
 import { startPlan } from '../plans';
 import { Conversations, type Extension } from './conversations';
 import type { Importer } from './importer';
-import type { Scrubber } from './scrubber';
+import type { TranscriptRedactor } from './transcript-redactor';
 import type { Tally } from './tally';
 
 /** A batch holds the store's lock for tens of milliseconds; a hook waits a second or more for it. */
@@ -29,7 +29,7 @@ interface Write extends Extension {
   rationale: string | null;
 }
 
-/** Scrubs each call while the store is free, and writes them in short transactions. */
+/** Redacts each call while the store is free, and writes them in short transactions. */
 export class StoreImporter implements Importer {
   readonly #conversations = new Conversations();
   readonly #started = new Set<string>();
@@ -37,7 +37,7 @@ export class StoreImporter implements Importer {
   #characters = 0;
   #file: string | undefined;
 
-  /** @param recorder takes what is scrubbed already, so it need not redact under the lock. */
+  /** @param recorder takes what is redacted already, so it need not redact under the lock. */
   constructor(
     private readonly parts: Parts,
     private readonly recorder: DecisionService,
@@ -48,7 +48,7 @@ export class StoreImporter implements Importer {
     return this.parts.patterns;
   }
 
-  async addPlan(plan: TranscriptPlan, { folders }: Scrubber): Promise<void> {
+  async addPlan(plan: TranscriptPlan, { folders }: TranscriptRedactor): Promise<void> {
     const { plan_id, source, at } = plan;
     if (this.#started.has(plan_id)) return;
     this.#started.add(plan_id);
@@ -60,7 +60,7 @@ export class StoreImporter implements Importer {
     });
   }
 
-  async addAction(event: TranscriptAction, plan: TranscriptPlan, scrubber: Scrubber) {
+  async addAction(event: TranscriptAction, plan: TranscriptPlan, redactor: TranscriptRedactor) {
     // A copy of the previous file must find that file's calls stored.
     if (event.file !== this.#file) await this.finish();
     this.#file = event.file;
@@ -75,11 +75,11 @@ export class StoreImporter implements Importer {
     const write: Write = {
       ...extension,
       place: { file: event.file, line: event.line },
-      messages: await scrubber.messages(extension.messages),
-      rationale: await scrubber.rationale(event),
-      action: await scrubber.action(event),
+      messages: await redactor.messages(extension.messages),
+      rationale: await redactor.rationale(event),
+      action: await redactor.action(event),
     };
-    await this.addPlan(plan, scrubber);
+    await this.addPlan(plan, redactor);
     const size = write.action.output.length + JSON.stringify(write.messages).length;
     await this.#enqueue(size, () => this.#write(write, plan.source));
   }

@@ -31,7 +31,7 @@ export async function exportPage({
 }: ExportOptions) {
   const only = plan_ids && new Set(plan_ids);
   const overview = await readOverview(source, only);
-  const pool = new TextPool(source.conceal);
+  const pool = new TextPool(source.redact);
   const lists = { lessons: [], decisions: [], traces: [], turns: [] } as Record<List, string[]>;
   const add = <Name extends List>(name: Name, item: Bundle[Name][number]) =>
     void lists[name].push(pool.pack(item));

@@ -11,13 +11,13 @@ export class TextPool {
   has_cut = false;
   readonly #indexes = new Map<string, number>();
 
-  constructor(private readonly conceal: (text: string) => string) {}
+  constructor(private readonly redact: (text: string) => string) {}
 
   pack(view: unknown): string {
     const json = serialize(view, (field, stored) => {
-      const concealed = this.conceal(stored);
-      if (isIdField(field)) return this.#refer(concealed);
-      const text = present(field, concealed, LONGEST_TEXT);
+      const redacted = this.redact(stored);
+      if (isIdField(field)) return this.#refer(redacted);
+      const text = present(field, redacted, LONGEST_TEXT);
       this.has_cut ||= text.length > LONGEST_TEXT;
       return this.#refer(text);
     });

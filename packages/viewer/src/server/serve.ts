@@ -42,7 +42,7 @@ export async function serveViewer({ page, read, code, port = 0 }: ServeOptions) 
     if (!route) return [404, 'text/plain', 'There is no such page.'];
     const json = await read(async (source) =>
       serialize(await route(source, query, code), (field, text) =>
-        isIdField(field) ? text : present(field, source.conceal(text), LONGEST_TEXT),
+        isIdField(field) ? text : present(field, source.redact(text), LONGEST_TEXT),
       ),
     );
     return [200, 'application/json', json];

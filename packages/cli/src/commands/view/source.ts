@@ -17,6 +17,6 @@ export function viewerSource({ project: { root } }: Session, loop: Loop): Viewer
     patterns: loop.patterns,
     actions: loop.plans,
     plans: async () => (await listPlans(loop)).map(({ project, ...plan }) => plan),
-    conceal: (text) => concealFolders(text, { root, home }),
+    redact: (text) => concealFolders(text, { root, home }),
   };
 }

@@ -3,7 +3,7 @@ import type { JsonValue } from '@hardwon/core-types';
 import { redact, redactJson } from '@hardwon/redact';
 import { concealFolders, mapStrings, type Folders } from './folders';
 
-export async function scrubText(text: string, folders: Folders): Promise<string> {
+export async function redactText(text: string, folders: Folders): Promise<string> {
   return concealFolders(await redact(text), folders);
 }
 

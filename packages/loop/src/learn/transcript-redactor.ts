@@ -3,7 +3,7 @@ import { capOutput } from '../cap-output';
 import { mapStrings, type Folders } from '../folders';
 import { prepareAction, STORED_CHARACTERS } from '../observe';
 import type { Parts } from '../parts';
-import { scrubJson, scrubText } from '../scrub';
+import { scrubJson, redactText } from '../redact';
 import { inputToJson } from '../to-json';
 
 /** Room for a long specification pasted into a prompt. */
@@ -16,7 +16,7 @@ const MOST_REMEMBERED = 64;
  * Redacts and caps what is stored of a transcript. Each input and output comes twice, in its action
  * and then in the conversation, and redaction is most of an import's work, so it is done once.
  */
-export class Scrubber {
+export class TranscriptRedactor {
   readonly #recent = new Map<unknown, JsonValue>();
 
   constructor(
@@ -37,9 +37,9 @@ export class Scrubber {
   }
 
   async messages(messages: TranscriptMessage[]): Promise<TranscriptMessage[]> {
-    const scrubbed: TranscriptMessage[] = [];
-    for (const message of messages) scrubbed.push(await this.#message(message));
-    return scrubbed;
+    const redacted: TranscriptMessage[] = [];
+    for (const message of messages) redacted.push(await this.#message(message));
+    return redacted;
   }
 
   async #message(message: TranscriptMessage): Promise<TranscriptMessage> {
@@ -56,7 +56,7 @@ export class Scrubber {
   /** Redaction comes before any cut, which could leave half of a secret unrecognisable. */
   async #text(raw: string): Promise<string> {
     const known = this.#take(raw);
-    return typeof known === 'string' ? known : scrubText(raw, this.folders);
+    return typeof known === 'string' ? known : redactText(raw, this.folders);
   }
 
   #take(raw: unknown): JsonValue | undefined {
