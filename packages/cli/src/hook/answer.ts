@@ -1,6 +1,6 @@
 import { formatGuidance, type Guidance } from '@hardwon/error-patterns';
 import type { Loop, Showing } from '@hardwon/loop';
-import { claudeCodeAction } from '@hardwon/transcripts';
+import { claudeCodeAction } from '@hardwon/agents';
 import type { HOOK_EVENTS, HookEvent } from './event';
 
 /** There is no "allow" here on purpose: it would skip the user's own permission prompt. */

@@ -7,7 +7,7 @@ import { homedir } from 'node:os';
 import { findTriggers } from '@hardwon/error-patterns';
 import { concealAction } from '@hardwon/loop';
 import { peekStore } from '@hardwon/store';
-import { claudeCodeAction, type ClaudeCodeCall } from '@hardwon/transcripts';
+import { claudeCodeAction, type ClaudeCodeCall } from '@hardwon/agents';
 import { LessonsOnDisk, NO_FILE } from '../commands/lessons/file/lessons-on-disk';
 import { parseJsonc } from '../project/jsonc';
 import { locateProject, settingsFile } from '../project/locate';

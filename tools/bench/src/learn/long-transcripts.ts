@@ -1,6 +1,6 @@
 import { closeSync, openSync, readdirSync, readFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import { readTranscripts } from '@hardwon/transcripts';
+import { readTranscripts } from '@hardwon/agents';
 
 /** Writes `piece(0)`, `piece(1)`… between `open` and `close` until the file has that many bytes. */
 function fill(

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { finished } from 'node:stream/promises';
 import { createLoop, type Loop } from '@hardwon/loop';
 import { openStore, type Store } from '@hardwon/store';
-import { readTranscripts } from '@hardwon/transcripts';
+import { readTranscripts } from '@hardwon/agents';
 import { hasPostgres, PostgresServer, queryPostgres } from '../../../postgres/server';
 import { grow, nameInCopy } from '../store-scale/grow';
 import { interleave } from '../store-scale/interleave';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { ValidationError } from '@hardwon/core-types';
-import { findHistory, readTranscripts } from '@hardwon/transcripts';
+import { findHistory, readTranscripts } from '@hardwon/agents';
 import { command, type CommandFactory } from '../../../command';
 import type { Session } from '../../../session';
 import { progressBar } from './progress-bar';

@@ -1,4 +1,4 @@
-import type { ReadProgress } from '@hardwon/transcripts';
+import type { ReadProgress } from '@hardwon/agents';
 
 const BAR_WIDTH = 24;
 const REDRAW_MS = 100;

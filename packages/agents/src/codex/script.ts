@@ -1,4 +1,4 @@
-import { text, unpack, fields } from '../../json/loose';
+import { text, unpack, fields } from '../json/loose';
 
 const TOOL_CALL = /\btools\.\w+\(/g;
 const STRING = String.raw`("(?:[^"\\\n]|\\.)*")\s*[,}]`;

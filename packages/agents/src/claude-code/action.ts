@@ -1,7 +1,7 @@
 import type { ActionInput } from '@hardwon/core-types';
-import { contentText, fields, text } from '../../json/loose';
-import type { Result } from '../../run/call';
-import { sessionCallId } from '../../run/ids';
+import { contentText, fields, text } from '../json/loose';
+import type { Result } from '../run/call';
+import { sessionCallId } from '../run/ids';
 
 /** A tool call, in the field names of Claude Code's hook events. */
 export interface ClaudeCodeCall {

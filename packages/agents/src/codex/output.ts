@@ -1,6 +1,6 @@
-import { contentText, fields, integer, isFields } from '../../json/loose';
-import type { Result } from '../../run/call';
-import { readShellOutput } from '../tool-output';
+import { contentText, fields, integer, isFields } from '../json/loose';
+import type { Result } from '../run/call';
+import { readShellOutput } from '../formats/tool-output';
 
 /** The lines that Codex puts before a command's output, up to `Output:`. */
 const HEADER =

@@ -1,8 +1,8 @@
 import { fields, list, type Fields } from '../json/loose';
 import { atif } from './atif';
 import { chat } from './chat';
-import { claudeCode } from './claude-code/reader';
-import { codex } from './codex/reader';
+import { claudeCode } from '../claude-code/reader';
+import { codex } from '../codex/reader';
 import type { Format } from './format';
 import { openHands } from './openhands';
 import { openHandsSdk } from './openhands-sdk';

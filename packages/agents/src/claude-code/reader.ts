@@ -1,16 +1,7 @@
-import {
-  contentText,
-  fields,
-  label,
-  isFields,
-  list,
-  text,
-  time,
-  type Fields,
-} from '../../json/loose';
-import { sessionCallIds } from '../../run/ids';
-import { Run, type Sink } from '../../run/run';
-import type { Format } from '../format';
+import { contentText, fields, label, isFields, list, text, time, type Fields } from '../json/loose';
+import { sessionCallIds } from '../run/ids';
+import { Run, type Sink } from '../run/run';
+import type { Format } from '../formats/format';
 import { commandOf, resultOf } from './action';
 
 /** Text that Claude Code sends in the user's name: slash commands, reminders, interruptions. */

@@ -1,7 +1,3 @@
 export { findHistory, type HistoryOptions } from './find/history';
-export {
-  claudeCodeAction,
-  type ClaudeCodeCall,
-  type ClaudeCodeResult,
-} from './formats/claude-code/action';
+export { claudeCodeAction, type ClaudeCodeCall, type ClaudeCodeResult } from './claude-code/action';
 export { readTranscripts, type ReadProgress } from './read-transcripts';

@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from '@jest/globals';
-import { claude, jsonLines, read, removeScratchFolders } from '../../logs.fixture';
+import { claude, jsonLines, read, removeScratchFolders } from '../logs.fixture';
 import { claudeCodeAction } from './action';
 
 afterAll(removeScratchFolders);

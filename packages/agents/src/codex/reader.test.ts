@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from '@jest/globals';
-import { codex, jsonLines, read, removeScratchFolders } from '../../logs.fixture';
+import { codex, jsonLines, read, removeScratchFolders } from '../logs.fixture';
 
 afterAll(removeScratchFolders);
 

@@ -1,19 +1,10 @@
-import {
-  contentText,
-  fields,
-  label,
-  integer,
-  isFields,
-  text,
-  time,
-  unpack,
-} from '../../json/loose';
-import type { Fields } from '../../json/loose';
-import type { Call, Result } from '../../run/call';
-import { sessionCallIds } from '../../run/ids';
-import { Run, type Sink } from '../../run/run';
-import type { Format, Reader } from '../format';
-import { shellCommand } from '../shell-call';
+import { contentText, fields, label, integer, isFields, text, time, unpack } from '../json/loose';
+import type { Fields } from '../json/loose';
+import type { Call, Result } from '../run/call';
+import { sessionCallIds } from '../run/ids';
+import { Run, type Sink } from '../run/run';
+import type { Format, Reader } from '../formats/format';
+import { shellCommand } from '../formats/shell-call';
 import { readCodexOutput } from './output';
 import { scriptedCommand } from './script';
 
