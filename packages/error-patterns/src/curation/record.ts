@@ -1,11 +1,11 @@
-import { settle } from '../lifecycle/settle';
+import { indexPattern } from '../engine/index-pattern';
 import { extractKeywords } from '../match';
 import type { FailureInput, LessonInput } from '../model/inputs';
 import { countFailure, newPattern, NO_PLAN, noteId } from '../model/new-pattern';
 import type { ErrorPattern } from '../model/pattern';
 import { clip } from '../model/phrasing';
 import type { PatternRepository } from '../repository/pattern-repository';
-import { normalizeTrigger } from '../steps/triggers';
+import { normalizeTrigger } from '../calls/triggers';
 
 const LONGEST_FAILURE = 2000;
 
@@ -36,7 +36,7 @@ export function record(
       const evidence = { pattern_id: id, plan_id, at, count: 1, action_id: null, detail };
       if (await repository.addEvidence({ ...evidence, event: 'failed' })) pattern.plans += 1;
     }
-    await repository.save(settle(pattern));
+    await repository.save(indexPattern(pattern));
     return pattern;
   });
 }

@@ -1,10 +1,10 @@
 import { NotFoundError } from '@hardwon/core-types';
-import { settle } from '../lifecycle/settle';
+import { indexPattern } from '../engine/index-pattern';
 import { extractKeywords } from '../match';
 import type { PatternEdit } from '../model/inputs';
 import type { ErrorPattern } from '../model/pattern';
 import type { PatternRepository } from '../repository/pattern-repository';
-import { normalizeTrigger } from '../steps/triggers';
+import { normalizeTrigger } from '../calls/triggers';
 
 /** Changes one pattern atomically, and rejects with `NotFoundError` if there is none. */
 export async function revise(
@@ -20,7 +20,7 @@ export async function revise(
   return repository.exclusively((await load()).project, async () => {
     const pattern = await load();
     await change(pattern);
-    await repository.save(settle(pattern));
+    await repository.save(indexPattern(pattern));
     return pattern;
   });
 }

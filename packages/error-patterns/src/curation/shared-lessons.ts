@@ -1,6 +1,6 @@
 import { ValidationError } from '@hardwon/core-types';
-import { settle } from '../lifecycle/settle';
-import { taughtFix } from '../lifecycle/status';
+import { indexPattern } from '../engine/index-pattern';
+import { taughtFix } from '../engine/status';
 import type { LessonEntry, SharedLessons } from '../model/inputs';
 import { newPattern, noteId } from '../model/new-pattern';
 import type { ErrorPattern } from '../model/pattern';
@@ -51,16 +51,16 @@ export function applyLessons(
         muted: entry.muted ?? false,
       };
       reword(pattern, pattern.origin === 'file' ? { ...NO_ADVICE, ...entry } : entry);
-      const settled = settle(pattern);
+      const indexed = indexPattern(pattern);
       if (JSON.stringify(pattern) === JSON.stringify(known.get(id))) continue;
-      await repository.save(settled);
+      await repository.save(indexed);
       changed += 1;
     }
 
     for (const pattern of await repository.list({ project: name, shared: true })) {
       if (pattern.project !== project || entries.has(pattern.id)) continue;
       if (pattern.origin === 'file') await repository.delete(pattern.id);
-      else await repository.save(settle({ ...pattern, curation: {} }));
+      else await repository.save(indexPattern({ ...pattern, curation: {} }));
       changed += 1;
     }
     if (digest !== undefined) await repository.saveLessonsDigest(project, digest);

@@ -1,4 +1,4 @@
-import { asOfNow } from '../lifecycle/lapse';
+import { asOfNow } from '../engine/lapse';
 import { matchText, queryTerms } from '../match';
 import type { Match } from '../model/guidance';
 import type { PatternRepository } from '../repository/pattern-repository';

@@ -1,5 +1,5 @@
-import { asOfNow } from '../lifecycle/lapse';
-import { costOf } from '../lifecycle/settle';
+import { asOfNow } from '../engine/lapse';
+import { costOf } from '../engine/index-pattern';
 import type { Match } from '../model/guidance';
 import type { ErrorPattern } from '../model/pattern';
 import { counted } from '../model/phrasing';

@@ -1,8 +1,8 @@
-import { costOf, isWorthTelling } from '../lifecycle/settle';
+import { costOf, isWorthTelling } from '../engine/index-pattern';
 import type { ErrorPattern } from '../model/pattern';
 import { counted } from '../model/phrasing';
 import type { Report, ReportRow } from '../model/report';
-import { spellTrigger } from '../steps/triggers';
+import { spellTrigger } from '../calls/triggers';
 import { groupByLesson } from './same-lesson';
 
 type Reason = keyof Report['set_aside'];

@@ -1,4 +1,4 @@
-import { taughtFix } from '../lifecycle/status';
+import { taughtFix } from '../engine/status';
 import type { ErrorPattern } from '../model/pattern';
 
 /**

@@ -1,0 +1,89 @@
+import { fileTypeOf, placeOf, resolvePath } from './place';
+import { shellCalls } from './shell-calls';
+import type { Call } from './call';
+
+/** Longer ones are cut, which keeps them inside a database's limit on an index key. */
+const LONGEST_TRIGGER = 400;
+
+const trigger = (...parts: string[]) => parts.join(':').slice(0, LONGEST_TRIGGER);
+
+export const onProgram = (program: string) => trigger('command', program);
+export const onHead = ({ via, head }: Call) => trigger(via, head);
+export const onWord = ({ via, head }: Call, word: string) => trigger(via, `${head} ${word}`);
+/** A flag is the program's own, whether `npx` or `python -m` launches it. */
+export const onFlag = (call: Call, flag: string) =>
+  onWord({ ...call, head: call.head.slice(call.launcher.length).trimStart() }, flag);
+export const onOperands = ({ via, head, operands }: Call) =>
+  trigger(via, [head, ...operands].join(' '));
+export const onModule = (module: string) => trigger('module', module);
+export const onPath = (path: string) => trigger('path', path);
+export const onFileType = (path: string) => trigger('file', fileTypeOf(path));
+const onAllWords = ({ via, head, words }: Call) => trigger(via, [head, ...words].join(' '));
+
+/** Every trigger that a call sets off. A pattern is found by looking these up, never by a scan. */
+export function triggersOf(call: Call): string[] {
+  // Code lessons come with an agent's own reading tool, but not with every `cat` and `grep`.
+  const files = [...call.edits.map(({ path }) => path), ...(call.job === 'read' ? call.paths : [])];
+  // The operands of a program that only looks or edits are its data, and never at fault as words.
+  const acts = call.role === 'work' || call.role === 'setup' || call.head.includes(' ');
+  const words = call.words.flatMap(withBundledFlags);
+  const flags = words.filter((word) => word.startsWith('-'));
+  return [
+    ...call.programs.map(onProgram),
+    onHead(call),
+    onHead({ ...call, head: otherSpelling(call.head) }),
+    onOperands(call),
+    onAllWords(call),
+    ...(acts ? words : flags).map((word) => onWord(call, word)),
+    ...(call.launcher ? flags.map((flag) => onFlag(call, flag)) : []),
+    ...call.modules.map(onModule),
+    ...call.paths.map(onPath),
+    ...files.filter(fileTypeOf).map(onFileType),
+  ];
+}
+
+const ALIASES = new Map([
+  ['npm t', 'npm run test'],
+  ['npm i', 'npm install'],
+  ['npm install', 'npm i'],
+  ['pnpm i', 'pnpm install'],
+  ['yarn', 'yarn install'],
+]);
+
+/** `npm test` and `npm run test` run one script, as do `pnpm x` and `pnpm run x`. */
+function otherSpelling(head: string): string {
+  const alias = ALIASES.get(head);
+  if (alias) return alias;
+  const [, runner, run, script] = /^(npm|pnpm|yarn)( run)? (\S+)$/.exec(head) ?? [];
+  if (!runner || (runner === 'npm' && script !== 'test' && script !== 'start')) return head;
+  return run ? `${runner} ${script}` : `${runner} run ${script}`;
+}
+
+/** `-oP` holds `-o` and `-P`. A longer word may be one option, as in `find -name`. */
+export function withBundledFlags(word: string): string[] {
+  return /^-[A-Za-z]{2,3}$/.test(word)
+    ? [word, ...Array.from(word.slice(1), (flag) => `-${flag}`)]
+    : [word];
+}
+
+/** A trigger as a person typed it, in the spelling under which it is looked up. */
+export function normalizeTrigger(typed: string): string {
+  const [sort, text] = split(typed);
+  const root = placeOf({});
+  if (sort === 'path') return onPath(resolvePath(text, root));
+  if (sort === 'file') return onFileType(`x.${text.replace(/^\*?\./, '')}`);
+  const [call] = sort === 'command' ? shellCalls(text, root) : [];
+  return call ? onAllWords(call) : trigger(sort, text);
+}
+
+/** The command or path as a document would spell it, if the trigger stands for one. */
+export function spellTrigger(stored: string): string | undefined {
+  const [sort, text] = split(stored);
+  if (sort === 'module' && text.includes('python')) return text.replace(/ (?=\S+$)/, ' -m ');
+  return sort === 'command' || sort === 'path' ? text : undefined;
+}
+
+function split(text: string): [sort: string, rest: string] {
+  const colon = text.indexOf(':');
+  return [text.slice(0, colon), text.slice(colon + 1).trim()];
+}

@@ -1,0 +1,91 @@
+import type { ActionInput } from '@hardwon/core-types';
+import { isCreated, noteCall, readState, type PlanState } from './plan-state';
+import { isPrecautioned, isTriggered, mayHoldInSubfolder } from '../kinds/command/precautions';
+import { hasLapsed, isConfident, isFresh, PLANS_OF_ABSENCE } from './status';
+import type { Match } from '../model/guidance';
+import type { ErrorPattern } from '../model/pattern';
+import { counted } from '../model/phrasing';
+import type { PatternRepository } from '../repository/pattern-repository';
+import { givesVerdict } from '../calls/programs';
+import { readCalls } from '../calls/read-calls';
+import type { Call } from '../calls/call';
+import { triggersOf } from '../calls/triggers';
+
+/** Far more than guidance shows, so that the best are among them; few enough to read at once. */
+const MOST_CANDIDATES = 100;
+
+/** The live patterns that an action would set off, and that the plan has taken no precaution against. */
+export async function checkAction(
+  repository: PatternRepository,
+  action: ActionInput,
+): Promise<Match[]> {
+  const { project = null, plan_id } = action;
+  const calls = readCalls(action);
+  const triggers = [...new Set(calls.flatMap(triggersOf))];
+  const patterns = await repository.findByTriggers(project, triggers, {
+    live_only: true,
+    limit: MOST_CANDIDATES,
+  });
+  if (patterns.length === 0) return [];
+
+  const state = readState(
+    plan_id === undefined ? undefined : await repository.getNotes(project, plan_id),
+  );
+  const ages = patterns.some((pattern) => pattern.kind === 'code' || isConfident(pattern));
+  const plan_starts = ages ? await repository.latestPlanStarts(project, PLANS_OF_ABSENCE) : [];
+  const matches: Match[] = [];
+  for (const call of calls) {
+    for (const pattern of patterns) {
+      const is_direct = isTriggered(pattern, call);
+      if (!is_direct && !mayHoldInSubfolder(pattern, call)) continue;
+      if (hasLapsed(pattern, plan_starts) || !applies(pattern, call, state)) continue;
+      const blocking =
+        is_direct &&
+        isConfident(pattern) &&
+        isFresh(pattern, plan_starts) &&
+        !isMerelyRed(pattern, call);
+      matches.push({
+        pattern,
+        score: scoreOf(pattern),
+        reason: reasonFor(pattern, call),
+        blocking,
+      });
+    }
+    noteCall(state, call);
+  }
+  return matches;
+}
+
+function applies(pattern: ErrorPattern, call: Call, state: PlanState): boolean {
+  const { kind, cause, id, triggers, preventive_checks } = pattern;
+  if (kind === 'code') {
+    const types = triggersOf(call).filter((trigger) => triggers.includes(trigger));
+    const is_first = types.some(
+      (trigger) => !state.edited_types.includes(trigger.replace('file:', '')),
+    );
+    return is_first && preventive_checks.length > 0;
+  }
+  if (cause && (call.guarded || state.cleared.includes(id))) return false;
+  // The plan may be building the very flag or script that it found missing.
+  const open = state.failures.find(({ pattern_id }) => pattern_id === id);
+  if (open?.edited && open.fault !== 'program' && pattern.plans === 1) return false;
+  if (kind === 'path' && isCreated(state, cause?.subject ?? '')) return false;
+  if (cause && call.script !== undefined && isCreated(state, call.script) && cause.folder !== null)
+    return false;
+  return !isPrecautioned(pattern, call, state);
+}
+
+/** A test or a linter that fails for no named reason may be doing its job. */
+function isMerelyRed({ cause }: ErrorPattern, call: Call): boolean {
+  return !cause?.named && !cause?.setup && givesVerdict(call);
+}
+
+/** Laplace's estimate of the chance that it fails again. What a person wrote is taken as sure. */
+function scoreOf({ cause, failing_plans, working_plans }: ErrorPattern): number {
+  return cause ? (failing_plans + 1) / (failing_plans + working_plans + 2) : 1;
+}
+
+function reasonFor({ cause, plans, frequency }: ErrorPattern, { head }: Call): string {
+  if (!cause) return `a lesson about this use of ${head}`;
+  return `failed ${counted(frequency, 'time')} in ${counted(plans, 'plan')}`;
+}

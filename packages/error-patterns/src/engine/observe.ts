@@ -1,0 +1,67 @@
+import type { ActionInput, Outcome } from '@hardwon/core-types';
+import { findCauses, judgeOutcome } from '../fingerprint';
+import { withoutGuidance } from '../guidance/format-guidance';
+import { toGuidance, type Guidance, type Match } from '../model/guidance';
+import { NO_PLAN } from '../model/new-pattern';
+import type { ErrorPattern } from '../model/pattern';
+import { counted } from '../model/phrasing';
+import type { PatternRepository } from '../repository/pattern-repository';
+import { placeOf } from '../calls/place';
+import { readCalls } from '../calls/read-calls';
+import { learn, type Reading } from './learn';
+import { Recorder } from './recorder';
+import { countCall, readState, toState } from './plan-state';
+
+export interface Observation {
+  /** As judged from the output too: a command can fail and exit 0. */
+  outcome: Outcome;
+  /** After a failure that has been seen before, how often, and what worked next. */
+  guidance: Guidance;
+}
+
+export async function observe(
+  repository: PatternRepository,
+  action: ActionInput & { at?: string },
+): Promise<Observation> {
+  const { project = null, plan_id = NO_PLAN, action_id, at = new Date().toISOString() } = action;
+  const reading = read(action);
+  const known = await repository.exclusively(project, async () => {
+    if (action_id !== undefined && !(await repository.claimAction(project, plan_id, action_id)))
+      return [];
+    const stored = await repository.getNotes(project, plan_id);
+    const state = readState(stored);
+    countCall(state);
+    const patterns = await learn(
+      new Recorder(repository, { project, plan_id, action_id, at, state }),
+      reading,
+    );
+    await repository.saveNotes({
+      project,
+      plan_id,
+      started_at: stored?.started_at ?? at,
+      state: toState(state),
+    });
+    return patterns;
+  });
+  return { outcome: reading.outcome, guidance: toGuidance(known.flatMap(recall)) };
+}
+
+function read(action: ActionInput): Reading {
+  const calls = readCalls(action);
+  const output = withoutGuidance(action.output ?? '');
+  const outcome = judgeOutcome({ ...action, output });
+  const causes = outcome === 'failed' ? findCauses({ ...action, output }) : [];
+  const is_ours = calls.some(({ key }) => /^hardwon (?:check|brief|patterns|learn)/.test(key));
+  const is_bare = outcome === 'refused' || causes[0]?.category === 'unknown';
+  const echoes_guidance = is_ours || (is_bare && output !== (action.output ?? ''));
+  return { outcome, calls, place: placeOf(action), output, causes, echoes_guidance };
+}
+
+/** The failure has really happened, so even a pattern too young to warn of may say what worked. */
+function recall(pattern: ErrorPattern): Match[] {
+  const { status, preventive_checks, frequency, plans } = pattern;
+  const helps = preventive_checks.length > 0 || (status === 'live' && plans > 1);
+  if (!helps || status === 'muted' || status === 'pending') return [];
+  const reason = `seen ${counted(frequency, 'time')} in ${counted(plans, 'plan')}`;
+  return [{ pattern, score: plans / (plans + 1), reason, blocking: false }];
+}

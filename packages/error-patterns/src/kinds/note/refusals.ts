@@ -1,0 +1,44 @@
+import { indexPattern } from '../../engine/index-pattern';
+import { extractKeywords } from '../../match';
+import { countFailure, newPattern, patternId } from '../../model/new-pattern';
+import { clip } from '../../model/phrasing';
+import { LONGEST_TEXT, type Call } from '../../calls/call';
+import { onHead } from '../../calls/triggers';
+import type { Recorder } from '../../engine/recorder';
+
+/** How agents introduce what the user typed on refusing a call. */
+const USER_SAID = /(?:the user said|user feedback|reason for (?:the )?rejection):([^]+)/i;
+const LONGEST_REMARK = 500;
+
+/** Keeps what a user typed on refusing a call, for approval. Resolves to false if they typed nothing. */
+export async function offerRefusal(
+  { repository, context }: Recorder,
+  calls: Call[],
+  output: string,
+): Promise<boolean> {
+  const [said = ''] = USER_SAID.exec(output)?.[1]?.split('<system-reminder>') ?? [];
+  const remark = clip(said.trim(), LONGEST_REMARK);
+  const call = calls.find(({ role }) => role !== 'neutral') ?? calls[0];
+  if (remark === '' || !call) return false;
+
+  const { project, plan_id, at, action_id = null } = context;
+  const id = patternId(project, 'refusal', call.head, remark);
+  // A tool's arguments may be a whole document; a command or a file's path says what was refused.
+  const is_own_tool = call.via === 'tool' && call.job === undefined;
+  const line = calls.map(({ text }) => text).join('; ');
+  const wording = {
+    pattern: `A user refused \`${is_own_tool ? call.head : clip(line, LONGEST_TEXT)}\``,
+    preventive_checks: [`The user said: ${remark}`],
+    keywords: extractKeywords(remark),
+    // A remark on one edit isn't about every use of the editing tool.
+    triggers: call.via === 'command' || is_own_tool ? [onHead(call)] : [],
+  };
+  const [known] = await repository.get([id]);
+  const pattern =
+    known ?? newPattern({ id, project, kind: 'note', origin: 'refusal', ...wording }, at);
+  countFailure(pattern, call.text, at);
+  const evidence = { pattern_id: id, plan_id, at, count: 1, action_id, detail: call.text };
+  if (await repository.addEvidence({ ...evidence, event: 'failed' })) pattern.plans += 1;
+  await repository.save(indexPattern(pattern));
+  return true;
+}
