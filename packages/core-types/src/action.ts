@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { nonBlankSchema, timestampSchema } from './fields';
+import { nonBlankSchema, storedTimeSchema, timestampSchema } from './fields';
 import type { JsonValue } from './json';
 
 const outcomeSchema = z.enum(['ok', 'failed', 'refused', 'unknown']);
@@ -37,19 +37,21 @@ export const actionInputSchema = z
 export type ActionInput = z.input<typeof actionInputSchema>;
 
 /** One command or tool call as it is stored: redacted, with placeholders for known folders. */
-export interface Action {
-  action_id: string;
-  project: string | null;
-  plan_id: string;
+export const actionSchema = z.object({
+  action_id: nonBlankSchema,
+  project: nonBlankSchema.nullable(),
+  plan_id: nonBlankSchema,
   /** The observed decision that holds what the agent saw. */
-  decision_id: string | null;
-  at: string;
-  command: string | null;
-  tool: string | null;
-  input: JsonValue;
-  cwd: string | null;
-  exit_code: number | null;
-  outcome: Outcome;
+  decision_id: nonBlankSchema.nullable(),
+  at: storedTimeSchema,
+  command: z.string().nullable(),
+  tool: z.string().nullable(),
+  input: z.custom<JsonValue>((value) => value !== undefined, 'is required'),
+  cwd: z.string().nullable(),
+  exit_code: z.int().nullable(),
+  outcome: outcomeSchema,
   /** When it was too long to keep whole, it says where it was cut and by how much. */
-  output: string;
-}
+  output: z.string(),
+});
+
+export type Action = z.infer<typeof actionSchema>;

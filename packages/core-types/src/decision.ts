@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { nonBlankSchema, timestampSchema } from './fields';
+import { nonBlankSchema, storedTimeSchema, timestampSchema } from './fields';
 
 const phaseSchema = z.enum(['strategize', 'execute']);
 export type Phase = z.infer<typeof phaseSchema>;
@@ -89,45 +89,50 @@ export const decisionDraftSchema = z
 export type DecisionDraft = z.input<typeof decisionDraftSchema>;
 
 /** Points to what the agent saw when it decided. */
-export interface ContextSnapshot {
+const contextSnapshotSchema = z.object({
   /** `sha256:…` of the context, whatever the order of its keys. */
-  hot_context_hash: string;
-  hot_context_ref: string;
-  /** `checkpoint:…` */
-  actor_state_ref: string;
-  relevant_resources: { resource_id: string }[];
-}
+  hot_context_hash: nonBlankSchema,
+  hot_context_ref: nonBlankSchema,
+  actor_state_ref: z.string().startsWith('checkpoint:', 'must start with "checkpoint:"'),
+  relevant_resources: z.array(z.object({ resource_id: z.string() })),
+});
+
+export type ContextSnapshot = z.infer<typeof contextSnapshotSchema>;
 
 /** One recorded choice in a plan. */
-export interface Decision {
-  decision_id: string;
-  plan_id: string;
-  parent_decision_id: string | null;
+export const decisionSchema = z.object({
+  decision_id: nonBlankSchema,
+  plan_id: nonBlankSchema,
+  parent_decision_id: nonBlankSchema.nullable(),
   /** Its place in its plan, from 1. */
-  sequence_number: number;
-  key: string | null;
-  phase: Phase;
-  decision_type: DecisionType;
-  origin: 'declared' | 'observed';
-  question: string;
-  chosen_option: string;
-  alternatives_considered: string[];
-  confidence_score: number | null;
-  rationale: string | null;
-  influenced_by: string[];
-  child_plan_ids: string[];
-  context_snapshot: ContextSnapshot;
-  guidance: { shown: string[]; dropped: string[] } | null;
+  sequence_number: z.int().min(1),
+  key: z.string().nullable(),
+  phase: phaseSchema,
+  decision_type: decisionDraftSchema.shape.decision_type,
+  origin: z.enum(['declared', 'observed']),
+  question: z.string(),
+  chosen_option: z.string(),
+  alternatives_considered: z.array(z.string()),
+  confidence_score: z.number().min(0).max(1).nullable(),
+  rationale: z.string().nullable(),
+  influenced_by: z.array(z.string()),
+  child_plan_ids: z.array(z.string()),
+  context_snapshot: contextSnapshotSchema,
+  guidance: z.object({ shown: z.array(z.string()), dropped: z.array(z.string()) }).nullable(),
   /** Points to what the step produced, if it gave a result. */
-  result_ref: string | null;
+  result_ref: nonBlankSchema.nullable(),
   /** True when redaction changed its option or its result, so that it can't be replayed. */
-  result_redacted: boolean;
+  result_redacted: z.boolean(),
   /** On a correction's `user_intervention`, whose `chosen_option` is the guidance. */
-  correction: { mode: 'revert' | 'append'; decision_id: string } | null;
+  correction: z
+    .object({ mode: z.enum(['revert', 'append']), decision_id: nonBlankSchema })
+    .nullable(),
   /** The `user_intervention` of the correction that reverted it. */
-  superseded_by: string | null;
-  created_at: string;
-}
+  superseded_by: nonBlankSchema.nullable(),
+  created_at: storedTimeSchema,
+});
+
+export type Decision = z.infer<typeof decisionSchema>;
 
 /** Where hooks send decisions. `record` stores all of a draft, or rejects and stores none of it. */
 export interface DecisionRecorder {

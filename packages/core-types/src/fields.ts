@@ -5,7 +5,13 @@ export const nonBlankSchema = z.string().regex(/\S/, 'must not be blank');
 
 const TIME_HINT = 'must be a Date or an ISO 8601 time, such as 2026-01-31T09:30:00Z';
 
-/** A moment, given as a `Date` or in ISO 8601, and kept as UTC text that sorts by time. */
+/** A time as it is stored. Times are compared as text, so they must all be spelled one way. */
+export const storedTimeSchema = z.iso.datetime({
+  precision: 3,
+  error: 'must be a time like 2026-01-31T09:30:00.000Z',
+});
+
+/** A time, given as a `Date` or in ISO 8601, and kept as UTC text that sorts by time. */
 export const timestampSchema = z
   .union([z.date(), z.iso.datetime({ offset: true, error: TIME_HINT })], { error: TIME_HINT })
-  .transform((moment) => new Date(moment).toISOString());
+  .transform((time) => new Date(time).toISOString());

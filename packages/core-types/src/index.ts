@@ -1,6 +1,14 @@
-export { actionInputSchema, type Action, type ActionInput, type Outcome } from './action';
+export {
+  actionInputSchema,
+  actionSchema,
+  type Action,
+  type ActionInput,
+  type Outcome,
+} from './action';
+export { cutMiddle } from './cut-middle';
 export {
   decisionDraftSchema,
+  decisionSchema,
   type ContextSnapshot,
   type Decision,
   type DecisionDraft,
@@ -9,11 +17,11 @@ export {
   type Phase,
 } from './decision';
 export { HardwonError, NewerFormatError, NotFoundError, ValidationError } from './errors';
-export { nonBlankSchema, timestampSchema } from './fields';
+export { nonBlankSchema, storedTimeSchema, timestampSchema } from './fields';
 export { newId } from './ids';
 export type { JsonObject, JsonValue } from './json';
 export { HOME_PLACEHOLDER, PROJECT_PLACEHOLDER } from './placeholders';
-export type { Plan, PlanLog, PlanSummary } from './plan';
+export { planSchema, type Plan, type PlanLog, type PlanSummary } from './plan';
 export type {
   TranscriptAction,
   TranscriptEvent,

@@ -1,18 +1,22 @@
+import * as z from 'zod';
 import type { Action } from './action';
+import { nonBlankSchema, storedTimeSchema } from './fields';
 
 /** One run of an agent on one task. */
-export interface Plan {
-  plan_id: string;
-  project: string | null;
+export const planSchema = z.object({
+  plan_id: nonBlankSchema,
+  project: nonBlankSchema.nullable(),
   /** The task, or its start, when the source gave one. */
-  title: string | null;
+  title: z.string().nullable(),
   /** What recorded it, such as `run`, `claude-code` or `ai-sdk`. */
-  source: string;
+  source: z.string(),
   /** True when it was observed from outside the agent, and so can't be run again. */
-  imported: boolean;
-  started_at: string;
-  last_active_at: string;
-}
+  imported: z.boolean(),
+  started_at: storedTimeSchema,
+  last_active_at: storedTimeSchema,
+});
+
+export type Plan = z.infer<typeof planSchema>;
 
 export interface PlanSummary extends Plan {
   actions: number;

@@ -11,12 +11,11 @@ export type { ContextDiff } from './comparison/diff-contexts';
 export type { Change } from './comparison/diff-json';
 export type { PlanDiff, StepChange } from './comparison/diff-plans';
 export type { Correction, CorrectionRequest } from './correction/correct';
-export { DecisionService, type DecisionServiceOptions } from './decision-service';
+export { DecisionService } from './decision-service';
 export type { DecisionTree, TreeNode } from './graph/decision-tree';
 export type { Explanation } from './graph/explain';
-export type { DecisionHookOptions } from './hooks/decision-hook';
 export { ExecutePhaseDecisionHook } from './hooks/execute-phase-decision-hook';
-export type { Answer, Briefing, Choice, Decided, OpenStep, Step } from './hooks/steps';
+export type { Answer, Choice, Decided, OpenStep, Question } from './hooks/choices';
 export { StrategizeDecisionHook } from './hooks/strategize-decision-hook';
 export type { Redactor } from './recording/redact-changes';
 export type { Divergence, Recollection } from './replay/recall';
@@ -28,5 +27,6 @@ export type {
   Refusal,
   SnapshotPart,
 } from './repository/decision-repository';
+export { snapshotPartSchema } from './repository/decision-repository';
 export { MemoryDecisionRepository } from './repository/memory-decision-repository';
 export { captureContextSnapshot, type RecordedContext } from './snapshot/context-snapshot';

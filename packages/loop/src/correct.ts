@@ -1,7 +1,7 @@
+import { cutMiddle } from '@hardwon/core-types';
 import type { Correction, CorrectionRequest } from '@hardwon/decision-hooks';
 import type { ErrorPattern } from '@hardwon/error-patterns';
-import { capOutput } from './cap-output';
-import type { Parts } from './parts';
+import type { Services } from './services';
 
 export interface LoopCorrectionRequest extends CorrectionRequest {
   /** Keeps the guidance as a lesson too, so that later plans are told. */
@@ -18,7 +18,7 @@ export interface LoopCorrection extends Correction {
 const QUOTED_CHARACTERS = 300;
 
 export async function correct(
-  { decisions, patterns, plans, project, transaction }: Parts,
+  { decisions, patterns, plans, project, transaction }: Services,
   { keep_as_lesson = false, ...request }: LoopCorrectionRequest,
 ): Promise<LoopCorrection> {
   const target = await decisions.get(request.decision_id);
@@ -32,10 +32,10 @@ export async function correct(
     if (!target || !keep_as_lesson || correction.dry_run)
       return { ...correction, append_only, lesson: null };
 
-    const choice = capOutput(target.chosen_option, QUOTED_CHARACTERS);
+    const choice = cutMiddle(target.chosen_option, QUOTED_CHARACTERS);
     // An observed decision's question is ours, and says nothing of its subject.
     const question =
-      target.origin === 'declared' ? `${capOutput(target.question, QUOTED_CHARACTERS)} ` : '';
+      target.origin === 'declared' ? `${cutMiddle(target.question, QUOTED_CHARACTERS)} ` : '';
     const lesson = await patterns.recordFailure({
       origin: 'correction',
       project: plan?.project ?? project,

@@ -20,7 +20,7 @@ import { restoreFolders } from './folders';
 import { advise, block, check, show, type Showing } from './guidance';
 import { learn, type Learning, type LearnOptions } from './learn/learn';
 import { observe, type Observed, type ObserveOptions } from './observe';
-import { assembleParts, type LoopOptions } from './parts';
+import { createServices, type LoopOptions } from './services';
 import { teach } from './teach';
 import { activePlan, startPlan, type Continuation, type PlanStart } from './plans';
 
@@ -73,24 +73,24 @@ const optionsSchema = z.object({
 
 export function createLoop(options: LoopOptions = {}): Loop {
   validate(optionsSchema, options, 'options');
-  const parts = assembleParts(options);
-  const { project, decisions, patterns, plans } = parts;
+  const services = createServices(options);
+  const { project, decisions, patterns, plans } = services;
   return {
     project,
     decisions,
     patterns,
     plans,
-    startPlan: (start) => startPlan(parts, start),
-    activePlan: (continuation) => activePlan(parts, continuation),
-    advise: (task) => advise(parts, task),
-    brief: (request) => brief(parts, request),
-    check: (action) => check(parts, action),
-    observe: (action, details) => observe(parts, action, details),
-    show: (guidance, showing) => show(parts, guidance, showing),
-    block: (guidance, plan_id) => block(parts, guidance, plan_id),
-    teach: (lesson) => teach(parts, lesson),
-    correct: (request) => correct(parts, request),
-    restore: (text) => restoreFolders(text, parts.folders),
-    learn: (events, how) => learn(parts, options.store?.decisions, events, how),
+    startPlan: (start) => startPlan(services, start),
+    activePlan: (continuation) => activePlan(services, continuation),
+    advise: (task) => advise(services, task),
+    brief: (request) => brief(services, request),
+    check: (action) => check(services, action),
+    observe: (action, details) => observe(services, action, details),
+    show: (guidance, showing) => show(services, guidance, showing),
+    block: (guidance, plan_id) => block(services, guidance, plan_id),
+    teach: (lesson) => teach(services, lesson),
+    correct: (request) => correct(services, request),
+    restore: (text) => restoreFolders(text, services.folders),
+    learn: (events, how) => learn(services, options.store?.decisions, events, how),
   };
 }

@@ -2,23 +2,26 @@ import { actionInputSchema, validate, type ActionInput } from '@hardwon/core-typ
 import { formatGuidance, type Guidance, type Match } from '@hardwon/error-patterns';
 import { concealAction } from './conceal-action';
 import { concealFolders, mapStrings, restoreFolders } from './folders';
-import type { Parts } from './parts';
+import type { Services } from './services';
 
 /** How many of the project's best lessons lead every task's guidance. */
 const LEADING_LESSONS = 3;
 
 /** Before an action. It stores nothing, so it has no need of the redactor. */
-export async function check(parts: Parts, input: ActionInput): Promise<Guidance> {
+export async function check(services: Services, input: ActionInput): Promise<Guidance> {
   const action = validate(actionInputSchema, input, 'action');
-  const guidance = await parts.patterns.check({
-    ...concealAction(action, parts.folders),
-    project: action.project ?? parts.project,
+  const guidance = await services.patterns.check({
+    ...concealAction(action, services.folders),
+    project: action.project ?? services.project,
   });
-  return mapStrings(guidance, (text) => restoreFolders(text, parts.folders));
+  return mapStrings(guidance, (text) => restoreFolders(text, services.folders));
 }
 
 /** Before a task: the project's most valuable lessons, then the patterns that the task is about. */
-export async function advise({ patterns, project, folders }: Parts, task = ''): Promise<Guidance> {
+export async function advise(
+  { patterns, project, folders }: Services,
+  task = '',
+): Promise<Guidance> {
   const leading = await patterns.topLessons({ project, limit: LEADING_LESSONS });
   const matched = await patterns.match(concealFolders(task, folders), { project });
   const led = new Set(leading.matches.map(({ pattern }) => pattern.id));
@@ -38,7 +41,7 @@ export interface Showing {
 
 /** Notes that a plan is shown this guidance, and gives the part that it hasn't seen before. */
 export async function show(
-  { patterns }: Parts,
+  { patterns }: Services,
   guidance: Guidance,
   { plan_id, moment, max_characters = Infinity }: Showing,
 ): Promise<Guidance> {
@@ -59,7 +62,7 @@ export async function show(
  * plan, even if the plan was told of it before; an agent that insists gets through.
  */
 export async function block(
-  { patterns }: Parts,
+  { patterns }: Services,
   guidance: Guidance,
   plan_id: string,
 ): Promise<Guidance> {

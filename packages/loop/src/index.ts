@@ -1,13 +1,12 @@
-export type { Brief, BriefRequest } from './brief/brief';
-export type { LoopCorrection, LoopCorrectionRequest } from './correct';
+export type { Brief } from './brief/brief';
+export type { LoopCorrection } from './correct';
 export { createLoop, type Loop } from './create-loop';
 export { concealFolders, restoreFolders, type Folders } from './folders';
 export type { Showing } from './guidance';
-export type { Learning, LearnOptions } from './learn/learn';
+export type { Learning } from './learn/learn';
 export { MemoryPlanLog } from './memory-plan-log';
 export type { Observed, ObserveOptions } from './observe';
-export type { ContextSource, LoopOptions, LoopStore } from './parts';
-export type { Continuation, PlanStart } from './plans';
+export type { ContextSource, LoopOptions, LoopStore } from './services';
 export { scrubJson } from './redact';
 export { stepsOfPlan } from './scenarios/plan-steps';
 export { failureOfDecision, failureOfPattern } from './scenarios/recorded-failure';

@@ -54,7 +54,7 @@ test('a password that the program prints back is taken out there too', async () 
   expect(action.output).toBe('[REDACTED] is wrong');
 });
 
-test('a door in a hurry reads only the ends of a long output', async () => {
+test('a caller in a hurry reads only the ends of a long output', async () => {
   const loop = createLoop();
   const noise = 'copied one more file\n'.repeat(5000);
   const output = `${noise}sh: 1: protoc: not found\n${noise}`;

@@ -1,5 +1,6 @@
 import {
   actionInputSchema,
+  cutMiddle,
   newId,
   validate,
   type Action,
@@ -8,9 +9,8 @@ import {
   type DecisionDraft,
 } from '@hardwon/core-types';
 import { judgeOutcome, type Guidance } from '@hardwon/error-patterns';
-import { capOutput } from './cap-output';
 import { concealFolders, mapStrings, restoreFolders, type Folders } from './folders';
-import type { Parts } from './parts';
+import type { Services } from './services';
 import { DEFAULT_SOURCE, planIdSchema } from './plans';
 import { recallConversation } from './recall-conversation';
 import { scrubJson } from './redact';
@@ -41,11 +41,11 @@ export interface ObserveOptions {
         | 'result'
       >;
   /**
-   * For a door that can't see the conversation: the decision's context is what the loop itself saw
+   * For a caller that can't see the conversation: the decision's context is what the loop itself saw
    * of it, which is the task and the plan's earlier calls with their results.
    */
   recall?: boolean;
-  /** For a door with a deadline: how much of a long output to read, from its two ends. */
+  /** For a caller with a deadline: how much of a long output to read, from its two ends. */
   read_characters?: number;
   /** Describes the plan, if this action is its first. */
   plan?: { source: string; imported: boolean };
@@ -63,19 +63,19 @@ const NO_GUIDANCE: Guidance = { matches: [], preventive_checks: [], omitted: 0 }
 
 /** Stores an action with its decision and learns from it, all at once or not at all. */
 export async function observe(
-  parts: Parts,
+  services: Services,
   input: ActionInput,
   options: ObserveOptions = {},
 ): Promise<Observed> {
-  const action = await prepareAction(parts, input, parts.folders, options.read_characters);
-  const observed = await storeAction(parts, action, options);
-  const guidance = mapStrings(observed.guidance, (text) => restoreFolders(text, parts.folders));
+  const action = await prepareAction(services, input, services.folders, options.read_characters);
+  const observed = await storeAction(services, action, options);
+  const guidance = mapStrings(observed.guidance, (text) => restoreFolders(text, services.folders));
   return { ...observed, guidance };
 }
 
 /** Checks, redacts and judges an action. This is the slow part, so it needs no transaction. */
 export async function prepareAction(
-  parts: Parts,
+  services: Services,
   input: ActionInput,
   folders: Folders,
   read_characters = READ_CHARACTERS,
@@ -84,11 +84,11 @@ export async function prepareAction(
   const said = {
     command: given.command ?? null,
     input: inputToJson(given.input),
-    output: capOutput(given.output ?? '', Math.max(read_characters, 2 * STORED_CHARACTERS)),
+    output: cutMiddle(given.output ?? '', Math.max(read_characters, 2 * STORED_CHARACTERS)),
   };
   const action: Action = {
     action_id: given.action_id ?? newId(),
-    project: given.project ?? parts.project ?? null,
+    project: given.project ?? services.project ?? null,
     plan_id: validate(planIdSchema, given.plan_id, 'plan_id'),
     decision_id: null,
     at: given.at ?? new Date().toISOString(),
@@ -104,7 +104,7 @@ export async function prepareAction(
 
 /** The transactional half of `observe`, for an action from `prepareAction`. */
 export async function storeAction(
-  { decisions, patterns, plans, transaction }: Parts,
+  { decisions, patterns, plans, transaction }: Services,
   action: Action,
   {
     decision = {},
@@ -113,7 +113,7 @@ export async function storeAction(
   }: ObserveOptions,
 ): Promise<Observed> {
   const { plan_id, project, at } = action;
-  const cap = (text: string) => capOutput(text, STORED_CHARACTERS);
+  const cap = (text: string) => cutMiddle(text, STORED_CHARACTERS);
   const stored: Action = {
     ...action,
     decision_id: typeof decision === 'string' ? decision : newId(),

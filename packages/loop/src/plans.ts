@@ -7,7 +7,7 @@ import {
   type Plan,
 } from '@hardwon/core-types';
 import * as z from 'zod';
-import type { Parts } from './parts';
+import type { Services } from './services';
 import { redactText } from './redact';
 
 /** The source of a plan whose caller names none. */
@@ -30,13 +30,13 @@ const planStartSchema = z.object({
 export type PlanStart = z.input<typeof planStartSchema>;
 
 /** Adds a plan, or notes that it goes on. Any number of calls leave one plan with one root. */
-export async function startPlan(parts: Parts, start: PlanStart = {}): Promise<Plan> {
+export async function startPlan(services: Services, start: PlanStart = {}): Promise<Plan> {
   const valid = validate(planStartSchema, start, 'plan');
   const { plan_id = newId(), at = new Date().toISOString(), source, imported } = valid;
-  const task = valid.task && (await redactText(valid.task, parts.folders));
+  const task = valid.task && (await redactText(valid.task, services.folders));
   const plan: Plan = {
     plan_id,
-    project: parts.project ?? null,
+    project: services.project ?? null,
     title: task ? toTitle(task) : null,
     source,
     imported,
@@ -44,10 +44,10 @@ export async function startPlan(parts: Parts, start: PlanStart = {}): Promise<Pl
     last_active_at: at,
   };
 
-  return parts.transaction(async () => {
-    await parts.plans.savePlan(plan);
-    if (task && !(await parts.decisions.latest(plan_id))) {
-      await parts.decisions.record({
+  return services.transaction(async () => {
+    await services.plans.savePlan(plan);
+    if (task && !(await services.decisions.latest(plan_id))) {
+      await services.decisions.record({
         plan_id,
         phase: 'strategize',
         decision_type: 'prompt_definition',
@@ -57,7 +57,7 @@ export async function startPlan(parts: Parts, start: PlanStart = {}): Promise<Pl
         created_at: at,
       });
     }
-    return (await parts.plans.getPlan(plan_id)) ?? plan;
+    return (await services.plans.getPlan(plan_id)) ?? plan;
   });
 }
 
@@ -76,7 +76,7 @@ export interface Continuation {
 
 /** The plan that a source is still working on, if there is one. */
 export async function activePlan(
-  { plans, project }: Parts,
+  { plans, project }: Services,
   { source, idle_minutes }: Continuation,
 ): Promise<Plan | undefined> {
   const latest = await plans.latestPlan({ project: project ?? null, source });

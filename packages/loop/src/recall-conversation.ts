@@ -1,9 +1,9 @@
 import type { DecisionDraft, TranscriptMessage } from '@hardwon/core-types';
-import type { Parts } from './parts';
+import type { Services } from './services';
 
 /** What a plan's conversation has gained since its last action was chosen, in an import's shape. */
 export async function recallConversation(
-  { decisions, plans }: Pick<Parts, 'decisions' | 'plans'>,
+  { decisions, plans }: Pick<Services, 'decisions' | 'plans'>,
   plan_id: string,
 ): Promise<DecisionDraft['context_append']> {
   const [last] = await plans.listActions(plan_id, { last: 1 });

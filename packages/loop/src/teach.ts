@@ -1,12 +1,12 @@
 import type { ErrorPattern, LessonInput } from '@hardwon/error-patterns';
-import type { Parts } from './parts';
+import type { Services } from './services';
 import { scrubJson } from './redact';
 import { inputToJson } from './to-json';
 
 export async function teach(
-  parts: Parts,
+  services: Services,
   { project, ...words }: LessonInput,
 ): Promise<ErrorPattern> {
-  const redacted = (await scrubJson(inputToJson(words), parts.folders)) as LessonInput;
-  return parts.patterns.add({ ...redacted, project: project ?? parts.project });
+  const redacted = (await scrubJson(inputToJson(words), services.folders)) as LessonInput;
+  return services.patterns.add({ ...redacted, project: project ?? services.project });
 }

@@ -12,10 +12,10 @@ test.each([
 });
 
 test('a long text keeps both ends, whole characters only, and counts the rest', () => {
-  expect(present('text', `start${'x'.repeat(2000)}final`, 10)).toBe(
-    'start\n[… 2,000 characters left out …]\nfinal',
+  expect(present('text', `start${'x'.repeat(2000)}final`, 49)).toBe(
+    'start\n[… 2000 characters cut …]\nfinal',
   );
-  expect(present('text', '😀'.repeat(20), 10).isWellFormed()).toBe(true);
+  expect(present('text', '😀'.repeat(40), 49).isWellFormed()).toBe(true);
 });
 
 test('a summary is one short line', () => {

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { HOME_PLACEHOLDER, PROJECT_PLACEHOLDER } from '@hardwon/core-types';
+import { cutMiddle, HOME_PLACEHOLDER, PROJECT_PLACEHOLDER } from '@hardwon/core-types';
 
 /** Wider than a row of the tree on a large screen. */
 const LONGEST_SUMMARY = 200;
@@ -21,12 +21,6 @@ export function present(field: string, stored: string, longest: number): string 
 function summarize(text: string): string {
   const line = text.trim().replace(/\s+/g, ' ');
   return line.length <= LONGEST_SUMMARY ? line : `${line.slice(0, LONGEST_SUMMARY)}…`;
-}
-
-function cutMiddle(text: string, longest: number): string {
-  if (text.length <= longest) return text;
-  const cut = (text.length - longest).toLocaleString('en-US');
-  return `${text.slice(0, longest / 2)}\n[… ${cut} characters left out …]\n${text.slice(-longest / 2)}`;
 }
 
 /** A view as JSON, with each string replaced. The items of a list count as the list's field. */

@@ -15,7 +15,7 @@ import type { Recollection } from '../replay/recall';
 import { describeDivergence, ReplayMissError } from '../replay/replay-miss';
 import { StepKeys } from '../replay/step-keys';
 import { openStep } from './open-step';
-import type { Answer, Briefing, Choice, Decided, OpenStep, Step } from './steps';
+import type { Answer, Briefing, Choice, Decided, OpenStep, Question } from './choices';
 
 export interface DecisionHookOptions {
   /** Steps are replayed only if it also has `recall`, as a `DecisionService` does. */
@@ -68,7 +68,7 @@ export abstract class DecisionHook {
    * decision stands. Otherwise calls `choose` and records what it returns.
    */
   async decide<Result = undefined>(
-    step: Step,
+    step: Question,
     choose: (briefing: Briefing) => Answer<Result> | Promise<Answer<Result>>,
   ): Promise<Decided<Result>> {
     if (typeof choose !== 'function') throw new ValidationError('choose', 'must be a function');
@@ -85,7 +85,7 @@ export abstract class DecisionHook {
   }
 
   /** `decide` in two halves, for an answer that arrives later, as at the end of a stream. */
-  async begin<Result = undefined>(step: Step): Promise<OpenStep<Result>> {
+  async begin<Result = undefined>(step: Question): Promise<OpenStep<Result>> {
     const draft = this.#capture({ ...step, chosen_option: UNDECIDED });
     const { key, release } = this.#keys.claim(draft);
     draft.key = key;

@@ -6,7 +6,7 @@ import {
 } from '@hardwon/core-types';
 import type { CapturedDraft } from '../recording/intake';
 import type { Recollection } from '../replay/recall';
-import type { Answer, OpenStep } from './steps';
+import type { Answer, OpenStep } from './choices';
 
 /** @param release gives the step's key back, for a retry. */
 export function openStep<Result>(

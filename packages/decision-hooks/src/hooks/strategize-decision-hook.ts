@@ -1,6 +1,6 @@
 import type { Decision } from '@hardwon/core-types';
 import { DecisionHook, type DecisionHookOptions } from './decision-hook';
-import type { Choice } from './steps';
+import type { Choice } from './choices';
 
 /** Records the decisions that an agent makes while it plans. */
 export class StrategizeDecisionHook extends DecisionHook {

@@ -1,20 +1,32 @@
-import type { Decision } from '@hardwon/core-types';
+import { nonBlankSchema, type Decision } from '@hardwon/core-types';
+import * as z from 'zod';
+
+function isJson(source: string): boolean {
+  try {
+    JSON.parse(source);
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 /** A stored piece of a snapshot or result, shared by every value that contains it. */
-export interface SnapshotPart {
+export const snapshotPartSchema = z.object({
   /** A digest of the value that it stands for. Two parts with one ref are interchangeable. */
-  ref: string;
+  ref: nonBlankSchema,
   /**
    * JSON in which `[n]` stands for `children[n]` and `[[…]]` for a list. Every string in it is
    * the user's, whole, so strings can be rewritten without breaking the structure.
    */
-  body: string;
-  children: string[];
+  body: z.string().refine(isJson, 'must hold JSON'),
+  children: z.array(z.string()),
   /** In a long list, the part that holds the items before these. */
-  previous: string | null;
+  previous: nonBlankSchema.nullable(),
   /** In a long list, the hash of the items so far, from which an append carries on. */
-  list_hash: string | null;
-}
+  list_hash: nonBlankSchema.nullable(),
+});
+
+export type SnapshotPart = z.infer<typeof snapshotPartSchema>;
 
 /** Everything that recording one decision writes. */
 export interface DecisionEntry {

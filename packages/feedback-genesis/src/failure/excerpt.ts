@@ -1,6 +1,6 @@
+import { cutMiddle } from '@hardwon/core-types';
 import { readAnswer } from '../envelope/read-envelope';
 import { findCause } from './cause';
-import { cutMiddle } from './text';
 
 /** Output cut to about `limit` characters. If the cut would take its cause, that is put first. */
 export function excerpt(output: string, limit: number): string {

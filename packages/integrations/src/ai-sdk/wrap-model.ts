@@ -1,5 +1,5 @@
 import type { Replay } from '../plan/replay';
-import type { ModelCall } from '../plan/steps';
+import type { ModelCall } from '../plan/call-tree';
 import type { WatchedPlan } from '../plan/watched-plan';
 import { toReply } from './dialect';
 import type { CallOptions, Generated, LanguageModel, Part, PromptMessage } from './sdk';

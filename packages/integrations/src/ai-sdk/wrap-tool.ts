@@ -16,7 +16,7 @@ export function wrapTool(
 
   const run = (input: unknown, options: ExecutionOptions): unknown => {
     const request = { call_id: options.toolCallId, tool: name, input };
-    const call = plan.steps.startToolCall(request, options.messages?.length);
+    const call = plan.calls.startToolCall(request, options.messages?.length);
 
     async function* record(outputs: AsyncIterable<unknown>) {
       let output: unknown;

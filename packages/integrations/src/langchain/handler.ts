@@ -1,5 +1,5 @@
 import { fieldsOf, parseIfJson } from '../plan/json';
-import type { ModelCall, ToolCall } from '../plan/steps';
+import type { ModelCall, ToolCall } from '../plan/call-tree';
 import type { WatchedPlan } from '../plan/watched-plan';
 import { toEnding, toReply } from './dialect';
 
@@ -52,7 +52,7 @@ export class PlanHandler {
   ) {
     const tool = name ?? serialized.id.at(-1) ?? 'tool';
     const request = { call_id, tool, input: parseIfJson(input) };
-    this.#toolCalls.set(run_id, this.#plan.steps.startToolCall(request));
+    this.#toolCalls.set(run_id, this.#plan.calls.startToolCall(request));
   }
 
   async handleToolEnd(output: unknown, run_id: string) {

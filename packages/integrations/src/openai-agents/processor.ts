@@ -1,5 +1,5 @@
 import { digest, type Reply } from '../plan/conversation';
-import type { ModelCall } from '../plan/steps';
+import type { ModelCall } from '../plan/call-tree';
 import type { WatchedPlan } from '../plan/watched-plan';
 import { readReply, readToolCall, type Span } from './spans';
 
@@ -49,7 +49,7 @@ export class PlanProcessor {
       this.#expected.delete(key);
       if (!plan) return;
       const { request, ending } = readToolCall(span);
-      this.#track(plan.finishToolCall(plan.steps.startToolCall(request), ending));
+      this.#track(plan.finishToolCall(plan.calls.startToolCall(request), ending));
     }
   }
 

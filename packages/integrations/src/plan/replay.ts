@@ -1,6 +1,6 @@
 import { HardwonError, type DecisionDraft } from '@hardwon/core-types';
 import type { Ending, Reply } from './conversation';
-import { draftModelCall, type ModelCall, type ToolCall } from './steps';
+import { draftModelCall, type ModelCall, type ToolCall } from './call-tree';
 import { readStored, type Stored } from './stored';
 import type { WatchedPlan } from './watched-plan';
 
@@ -40,7 +40,7 @@ export class Replay<SdkMessage> {
     if (typeof found !== 'object') return undefined;
     const output = found.output as Output;
     Object.assign(call, { decision_id: found.decision_id, replayed: true });
-    this.plan.steps.finishModelCall(call, toReply(output));
+    this.plan.calls.finishModelCall(call, toReply(output));
     return output;
   }
 
@@ -52,7 +52,7 @@ export class Replay<SdkMessage> {
   /** How the call ended then, or undefined if it must run. */
   async toolCall(call: ToolCall): Promise<Exclude<Ending, { aborted: true }> | undefined> {
     const found = await this.#recall({
-      ...this.plan.steps.placeToolCall(call),
+      ...this.plan.calls.placeToolCall(call),
       plan_id: this.plan.plan_id,
       phase: 'execute',
       decision_type: 'tool_invocation',
@@ -61,7 +61,7 @@ export class Replay<SdkMessage> {
     });
     if (found === undefined) return undefined;
     if (found === 'reverted') return { error: new Error(REVERTED) };
-    this.plan.steps.finishToolCall(found.decision_id);
+    this.plan.calls.finishToolCall(found.decision_id);
     const { output, error } = found;
     return error ? { error: Object.assign(new Error(error.message), error) } : { output };
   }

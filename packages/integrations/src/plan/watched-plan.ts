@@ -7,10 +7,10 @@ import {
   describeReply,
   draftModelCall,
   MODEL_KEY,
-  Steps,
+  CallTree,
   type ModelCall,
   type ToolCall,
-} from './steps';
+} from './call-tree';
 import { readStored, writeStored } from './stored';
 import { describeError, toAction } from './to-action';
 import { WorkQueue } from './work-queue';
@@ -22,7 +22,7 @@ import { WorkQueue } from './work-queue';
 export class WatchedPlan<SdkMessage> {
   readonly plan_id: string;
   readonly queue: WorkQueue;
-  readonly steps = new Steps();
+  readonly calls = new CallTree();
   readonly #guide: Guide;
   #is_open = false;
 
@@ -57,13 +57,13 @@ export class WatchedPlan<SdkMessage> {
     return this.queue.attempt(async () => {
       const messages = this.#read(prompt);
       await this.#catchUp(prompt, messages);
-      return this.steps.startModelCall(this.#guide.withoutNotes(messages));
+      return this.calls.startModelCall(this.#guide.withoutNotes(messages));
     });
   }
 
   /** @param output what a rerun answers with. */
   finishModelCall(call: ModelCall, reply: Reply, output?: unknown): Promise<unknown> {
-    this.steps.finishModelCall(call, reply);
+    this.calls.finishModelCall(call, reply);
     const { corrections, ...guidance } = this.#guide.takeTold();
     return this.queue.attempt(async () =>
       this.loop.decisions.record({
@@ -108,7 +108,7 @@ export class WatchedPlan<SdkMessage> {
       this.#guide.notes = notes.map((note) => ({ ...note, text: loop.restore(note.text) }));
     }
     const root = standing.find(({ decision_type }) => decision_type === 'prompt_definition');
-    this.steps.origins = { task: root?.decision_id, earlier };
+    this.calls.origins = { task: root?.decision_id, earlier };
     this.#is_open = true;
   }
 
@@ -117,14 +117,14 @@ export class WatchedPlan<SdkMessage> {
     await this.#open(findTask(messages));
     const latest = prompt.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1);
     for (const { call_id, ending } of latest.flatMap((message) => this.dialect.results(message))) {
-      const request = this.steps.findUnanswered(call_id);
-      if (request) await this.#observe(this.steps.startToolCall(request), ending, false);
+      const request = this.calls.findUnanswered(call_id);
+      if (request) await this.#observe(this.calls.startToolCall(request), ending, false);
     }
   }
 
   async #observe(call: ToolCall, ending: Ending, replayable: boolean): Promise<void> {
     const { plan_id } = this;
-    const { key, ...place } = this.steps.placeToolCall(call);
+    const { key, ...place } = this.calls.placeToolCall(call);
     const result =
       !replayable || 'aborted' in ending
         ? undefined
@@ -135,7 +135,7 @@ export class WatchedPlan<SdkMessage> {
       { ...toAction(call, ending), plan_id, action_id },
       { decision: result === undefined ? place : { ...place, key, result } },
     );
-    if (action.decision_id !== null) this.steps.finishToolCall(action.decision_id);
+    if (action.decision_id !== null) this.calls.finishToolCall(action.decision_id);
     this.#guide.remember(guidance.matches);
   }
 }

@@ -3,7 +3,7 @@ import { nonBlankSchema, validate } from '@hardwon/core-types';
 import type { Guidance, Match } from '@hardwon/error-patterns';
 import * as z from 'zod';
 import { advise, formatWhole, show, toGuidance } from '../guidance';
-import type { Parts } from '../parts';
+import type { Services } from '../services';
 import { BRIEF_QUESTION, formatHistory, readHistory, type History } from './history';
 
 export interface BriefRequest {
@@ -61,13 +61,13 @@ function mostThatFit(most: number, fits: (count: number) => boolean): number {
 }
 
 /** Packs guidance, then the plan so far, then code, into one budget. */
-export async function brief(parts: Parts, request: BriefRequest): Promise<Brief> {
+export async function brief(services: Services, request: BriefRequest): Promise<Brief> {
   const { task, budget, plan_id, record, focus } = validate(requestSchema, request, 'brief');
   const available = budget.max_tokens - budget.reserved_tokens;
-  const counter = parts.counter ?? (await loadTokenCounter());
+  const counter = services.counter ?? (await loadTokenCounter());
   const fits = (...sections: string[]) => counter.count(joinSections(...sections)) <= available;
 
-  const advice = await advise(parts, task);
+  const advice = await advise(services, task);
   const best = (count: number) =>
     toGuidance(advice.matches.slice(0, count), advice.omitted + advice.matches.length - count);
   const guidance = best(
@@ -75,7 +75,7 @@ export async function brief(parts: Parts, request: BriefRequest): Promise<Brief>
   );
   const warnings = formatWhole(guidance);
 
-  const history = plan_id === undefined ? NO_HISTORY : await readHistory(parts, plan_id);
+  const history = plan_id === undefined ? NO_HISTORY : await readHistory(services, plan_id);
   const corrections = mostThatFit(history.corrections.length, (count) =>
     fits(warnings, formatHistory(history, count, 0)),
   );
@@ -88,7 +88,7 @@ export async function brief(parts: Parts, request: BriefRequest): Promise<Brief>
   const lead = joinSections(warnings, formatHistory(history, corrections, steps));
 
   const assemble = (max_tokens: number) =>
-    parts.context?.assemble({ max_tokens: Math.max(0, max_tokens) }, { query: task, focus });
+    services.context?.assemble({ max_tokens: Math.max(0, max_tokens) }, { query: task, focus });
   const withCode = (code = '') => joinSections(lead, code && CODE_HEADING + code);
   let room = available - counter.count(joinSections(lead, CODE_HEADING));
   let code = await assemble(room);
@@ -102,7 +102,7 @@ export async function brief(parts: Parts, request: BriefRequest): Promise<Brief>
   const fragments = code?.fragments ?? [];
   const dropped = advice.matches.slice(guidance.matches.length);
   if (plan_id !== undefined && record)
-    await recordBrief(parts, plan_id, { task, guidance, dropped, fragments });
+    await recordBrief(services, plan_id, { task, guidance, dropped, fragments });
   return {
     text,
     tokens: counter.count(text),
@@ -117,16 +117,16 @@ export async function brief(parts: Parts, request: BriefRequest): Promise<Brief>
 }
 
 async function recordBrief(
-  parts: Parts,
+  services: Services,
   plan_id: string,
   told: { task: string; guidance: Guidance; dropped: Match[]; fragments: PackedFragment[] },
 ): Promise<void> {
   const { task, guidance, dropped, fragments } = told;
   const describe = ({ pattern }: Match) => pattern.pattern;
-  await parts.transaction(async () => {
-    await parts.decisions.record({
+  await services.transaction(async () => {
+    await services.decisions.record({
       plan_id,
-      parent_decision_id: (await parts.decisions.latest(plan_id))?.decision_id,
+      parent_decision_id: (await services.decisions.latest(plan_id))?.decision_id,
       phase: 'strategize',
       decision_type: 'resource_selection',
       question: BRIEF_QUESTION,
@@ -135,6 +135,6 @@ async function recordBrief(
       relevant_resources: fragments.map(({ uko_node }) => uko_node),
       guidance: { shown: guidance.matches.map(describe), dropped: dropped.map(describe) },
     });
-    await show(parts, guidance, { plan_id, moment: 'task' });
+    await show(services, guidance, { plan_id, moment: 'task' });
   });
 }

@@ -1,6 +1,6 @@
 import type { Action, Decision } from '@hardwon/core-types';
 import { restoreFolders } from '../folders';
-import type { Parts } from '../parts';
+import type { Services } from '../services';
 
 /** The question of the decision that records a brief, which is no news to the next brief. */
 export const BRIEF_QUESTION = 'What should the agent be told?';
@@ -19,7 +19,7 @@ export interface History {
 }
 
 export async function readHistory(
-  { decisions, plans, folders }: Parts,
+  { decisions, plans, folders }: Services,
   plan_id: string,
 ): Promise<History> {
   const quote = (text: string, longest: number) => quoted(restoreFolders(text, folders), longest);

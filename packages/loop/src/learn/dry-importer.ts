@@ -1,7 +1,7 @@
 import type { TranscriptAction, TranscriptPlan } from '@hardwon/core-types';
 import { ErrorPatternService, toLessonEntry } from '@hardwon/error-patterns';
 import { toInput } from '../observe';
-import type { Parts } from '../parts';
+import type { Services } from '../services';
 import type { Importer } from './importer';
 import type { TranscriptRedactor } from './transcript-redactor';
 import type { Tally } from './tally';
@@ -13,14 +13,14 @@ export class DryImporter implements Importer {
   readonly #actions = new Set<string>();
 
   constructor(
-    private readonly parts: Parts,
+    private readonly services: Services,
     private readonly tally: Tally,
   ) {}
 
   async addPlan({ plan_id }: TranscriptPlan): Promise<void> {
     if (this.#plans.has(plan_id)) return;
     this.#plans.add(plan_id);
-    if (!(await this.parts.plans.getPlan(plan_id))) this.tally.plans++;
+    if (!(await this.services.plans.getPlan(plan_id))) this.tally.plans++;
   }
 
   async addAction(event: TranscriptAction, plan: TranscriptPlan, redactor: TranscriptRedactor) {
@@ -30,15 +30,15 @@ export class DryImporter implements Importer {
 
     await this.patterns.observe(toInput(await redactor.action(event)));
 
-    if (await this.parts.plans.getAction(action_id)) return void this.tally.known_actions++;
+    if (await this.services.plans.getAction(action_id)) return void this.tally.known_actions++;
     await this.addPlan(plan);
     this.tally.addAction(event.action);
   }
 
   /** The team's wording and mutes hold in a dry run too. */
   async finish(): Promise<void> {
-    const { project } = this.parts;
-    const stored = await this.parts.patterns.list({ project });
+    const { project } = this.services;
+    const stored = await this.services.patterns.list({ project });
     const lessons = stored.filter(({ curation }) => curation.shared).map(toLessonEntry);
     await this.patterns.applyLessons({ project, lessons });
   }

@@ -1,7 +1,7 @@
 import { ValidationError, type TranscriptEvent } from '@hardwon/core-types';
 import { DecisionService, type DecisionRepository } from '@hardwon/decision-hooks';
 import type { ErrorPattern, Report, ReportRow } from '@hardwon/error-patterns';
-import type { Parts } from '../parts';
+import type { Services } from '../services';
 import { DryImporter } from './dry-importer';
 import type { Importer } from './importer';
 import { findMentions, type Instructions, type Mention } from './mentions';
@@ -34,21 +34,21 @@ export interface Learning extends Omit<Tally, 'addAction' | 'addProblem'>, Omit<
  * What is stored already is skipped, so an import that was cut short can simply be run again.
  */
 export async function learn(
-  parts: Parts,
+  services: Services,
   repository: DecisionRepository | undefined,
   events: AsyncIterable<TranscriptEvent> | Iterable<TranscriptEvent>,
   {
     dry_run = false,
-    roots = [parts.folders.root ?? []].flat(),
+    roots = [services.folders.root ?? []].flat(),
     instructions = [],
   }: LearnOptions = {},
 ): Promise<Learning> {
   const tally = new Tally();
-  const recorder = repository ? new DecisionService({ repository }) : parts.decisions;
+  const recorder = repository ? new DecisionService({ repository }) : services.decisions;
   const importer: Importer = dry_run
-    ? new DryImporter(parts, tally)
-    : new StoreImporter(parts, recorder, tally);
-  const runs = new Runs(parts, roots);
+    ? new DryImporter(services, tally)
+    : new StoreImporter(services, recorder, tally);
+  const runs = new Runs(services, roots);
 
   for await (const event of events) {
     if (event.type === 'problem') tally.addProblem(event);
@@ -65,7 +65,7 @@ export async function learn(
   }
   await importer.finish();
 
-  const scope = { project: parts.project };
+  const scope = { project: services.project };
   const { rows, ...report } = await importer.patterns.report(scope);
   const patterns = await importer.patterns.list(scope);
   const seen_once = patterns

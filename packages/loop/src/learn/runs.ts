@@ -1,5 +1,5 @@
 import { ValidationError, type TranscriptPlan } from '@hardwon/core-types';
-import type { Parts } from '../parts';
+import type { Services } from '../services';
 import { TranscriptRedactor } from './transcript-redactor';
 import { transcriptFolders } from './transcript-folders';
 
@@ -17,7 +17,7 @@ export class Runs {
   readonly #recent: Run[] = [];
 
   constructor(
-    private readonly parts: Parts,
+    private readonly services: Services,
     private readonly roots: string[],
   ) {}
 
@@ -28,14 +28,14 @@ export class Runs {
   open(plan: TranscriptPlan): Run {
     const folders =
       this.#runs.get(plan.plan_id)?.redactor.folders ??
-      transcriptFolders(plan.root, this.roots, this.parts.folders);
-    const run = { plan, redactor: new TranscriptRedactor(this.parts, folders) };
+      transcriptFolders(plan.root, this.roots, this.services.folders);
+    const run = { plan, redactor: new TranscriptRedactor(this.services, folders) };
     this.#runs.set(plan.plan_id, run);
 
     const old = this.#recent.push(run) > MOST_RECENT ? this.#recent.shift() : undefined;
     if (old) {
       old.plan = { ...old.plan, task: null };
-      old.redactor = new TranscriptRedactor(this.parts, old.redactor.folders);
+      old.redactor = new TranscriptRedactor(this.services, old.redactor.folders);
     }
     return run;
   }

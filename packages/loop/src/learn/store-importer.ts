@@ -1,4 +1,5 @@
 import {
+  cutMiddle,
   NotFoundError,
   ValidationError,
   type Action,
@@ -6,9 +7,8 @@ import {
   type TranscriptPlan,
 } from '@hardwon/core-types';
 import type { DecisionService } from '@hardwon/decision-hooks';
-import { capOutput } from '../cap-output';
 import { storeAction } from '../observe';
-import type { Parts } from '../parts';
+import type { Services } from '../services';
 import { startPlan } from '../plans';
 import { Conversations, type Extension } from './conversations';
 import type { Importer } from './importer';
@@ -39,23 +39,23 @@ export class StoreImporter implements Importer {
 
   /** @param recorder takes what is redacted already, so it need not redact under the lock. */
   constructor(
-    private readonly parts: Parts,
+    private readonly services: Services,
     private readonly recorder: DecisionService,
     private readonly tally: Tally,
   ) {}
 
   get patterns() {
-    return this.parts.patterns;
+    return this.services.patterns;
   }
 
   async addPlan(plan: TranscriptPlan, { folders }: TranscriptRedactor): Promise<void> {
     const { plan_id, source, at } = plan;
     if (this.#started.has(plan_id)) return;
     this.#started.add(plan_id);
-    const task = plan.task === null ? undefined : capOutput(plan.task, LONGEST_TASK);
+    const task = plan.task === null ? undefined : cutMiddle(plan.task, LONGEST_TASK);
     await this.#enqueue(task?.length ?? 0, async () => {
-      const known = await this.parts.plans.getPlan(plan_id);
-      await startPlan({ ...this.parts, folders }, { plan_id, task, source, at, imported: true });
+      const known = await this.services.plans.getPlan(plan_id);
+      await startPlan({ ...this.services, folders }, { plan_id, task, source, at, imported: true });
       if (!known) this.tally.plans++;
     });
   }
@@ -65,7 +65,7 @@ export class StoreImporter implements Importer {
     if (event.file !== this.#file) await this.finish();
     this.#file = event.file;
 
-    const known = await this.parts.plans.getAction(event.action.action_id);
+    const known = await this.services.plans.getAction(event.action.action_id);
     if (known) {
       this.tally.known_actions++;
       return this.#conversations.skip(event, known.decision_id);
@@ -92,8 +92,8 @@ export class StoreImporter implements Importer {
       do await batch.shift()?.();
       while (batch.length > 0 && performance.now() < end);
     };
-    // A batch meets plans and snapshot parts in any order, so beside another writer it could deadlock.
-    while (batch.length > 0) await this.parts.transaction(takeTurn, { exclusive: true });
+    // A batch meets plans and snapshot services in any order, so beside another writer it could deadlock.
+    while (batch.length > 0) await this.services.transaction(takeTurn, { exclusive: true });
   }
 
   async #enqueue(characters: number, write: () => Promise<void>): Promise<void> {
@@ -107,7 +107,7 @@ export class StoreImporter implements Importer {
     const { thread, from = thread.snapshot, messages, rationale } = write;
     try {
       const { action, is_new } = await storeAction(
-        { ...this.parts, decisions: this.recorder },
+        { ...this.services, decisions: this.recorder },
         write.action,
         {
           plan: { source, imported: true },

@@ -1,8 +1,13 @@
-import type { Action, JsonValue, TranscriptAction, TranscriptMessage } from '@hardwon/core-types';
-import { capOutput } from '../cap-output';
+import {
+  cutMiddle,
+  type Action,
+  type JsonValue,
+  type TranscriptAction,
+  type TranscriptMessage,
+} from '@hardwon/core-types';
 import { mapStrings, type Folders } from '../folders';
 import { prepareAction, STORED_CHARACTERS } from '../observe';
-import type { Parts } from '../parts';
+import type { Services } from '../services';
 import { scrubJson, redactText } from '../redact';
 import { inputToJson } from '../to-json';
 
@@ -20,12 +25,12 @@ export class TranscriptRedactor {
   readonly #recent = new Map<unknown, JsonValue>();
 
   constructor(
-    private readonly parts: Parts,
+    private readonly services: Services,
     readonly folders: Folders,
   ) {}
 
   async action({ action: raw }: TranscriptAction): Promise<Action> {
-    const action = await prepareAction(this.parts, raw, this.folders);
+    const action = await prepareAction(this.services, raw, this.folders);
     if (this.#recent.size > MOST_REMEMBERED) this.#recent.clear();
     this.#recent.set(raw.input, action.input);
     if (action.output.length <= SPEECH_CHARACTERS) this.#recent.set(raw.output, action.output);
@@ -33,7 +38,7 @@ export class TranscriptRedactor {
   }
 
   async rationale({ rationale }: TranscriptAction): Promise<string | null> {
-    return rationale && capOutput(await this.#text(rationale), RATIONALE_CHARACTERS);
+    return rationale && cutMiddle(await this.#text(rationale), RATIONALE_CHARACTERS);
   }
 
   async messages(messages: TranscriptMessage[]): Promise<TranscriptMessage[]> {
@@ -45,11 +50,11 @@ export class TranscriptRedactor {
   async #message(message: TranscriptMessage): Promise<TranscriptMessage> {
     if ('content' in message) {
       const limit = message.role === 'tool' ? STORED_CHARACTERS : SPEECH_CHARACTERS;
-      return { ...message, content: capOutput(await this.#text(message.content), limit) };
+      return { ...message, content: cutMiddle(await this.#text(message.content), limit) };
     }
     const raw = message.tool_call.input;
     const clean = this.#take(raw) ?? (await scrubJson(inputToJson(raw), this.folders));
-    const input = mapStrings(clean, (text) => capOutput(text, STORED_CHARACTERS));
+    const input = mapStrings(clean, (text) => cutMiddle(text, STORED_CHARACTERS));
     return { ...message, tool_call: { ...message.tool_call, input } };
   }
 

@@ -1,4 +1,5 @@
 import { constants } from 'node:os';
+import { cutMiddle } from '@hardwon/core-types';
 import spawn from 'cross-spawn';
 
 export interface Execution {
@@ -9,8 +10,8 @@ export interface Execution {
   cancelled: boolean;
 }
 
-/** What is kept of each end of the output. All of it is streamed. */
-const KEPT_CHARACTERS = 2_000_000;
+/** What is kept of the output, from its two ends. All of it is streamed. */
+const KEPT_CHARACTERS = 4_000_000;
 
 /** A program's background children may hold its pipes open for good. */
 const DRAIN_MS = 250;
@@ -29,14 +30,17 @@ export function execute(
   stdout: NodeJS.WriteStream,
 ): Promise<Execution> {
   const child = spawn(program, args, { stdio: ['inherit', 'pipe', 'pipe'] });
-  const transcript = new Transcript(KEPT_CHARACTERS);
+  let printed = '';
   const pipes = [
     [child.stdout, stdout],
     [child.stderr, process.stderr],
   ] as const;
   for (const [source, target] of pipes) {
     const decoder = new TextDecoder();
-    source?.on('data', (bytes: Buffer) => transcript.add(decoder.decode(bytes, { stream: true })));
+    source?.on('data', (bytes: Buffer) => {
+      printed += decoder.decode(bytes, { stream: true });
+      if (printed.length > 2 * KEPT_CHARACTERS) printed = cutMiddle(printed, KEPT_CHARACTERS);
+    });
     source?.pipe(target, { end: false });
     // When our reader leaves, the program's own pipe breaks, as it would without us.
     target.once('error', () => source?.destroy());
@@ -71,30 +75,9 @@ export function execute(
     child.on('close', (code, signal) => {
       clearInterval(drain);
       const exit_code = code ?? 128 + (signal ? constants.signals[signal] : 0);
-      resolve({ exit_code, output: transcript.text, cancelled });
+      resolve({ exit_code, output: printed, cancelled });
     });
   }).finally(() => {
     for (const signal of STOP_SIGNALS) process.off(signal, forward);
   });
-}
-
-/** The two ends of a stream of any length. */
-class Transcript {
-  #head = '';
-  #tail = '';
-  #cut = 0;
-
-  constructor(private readonly limit: number) {}
-
-  add(text: string): void {
-    if (this.#head.length < this.limit) this.#head += text;
-    else this.#tail += text;
-    if (this.#tail.length < 2 * this.limit) return;
-    this.#cut += this.#tail.length - this.limit;
-    this.#tail = this.#tail.slice(-this.limit);
-  }
-
-  get text(): string {
-    return this.#head + (this.#cut > 0 ? `\n[… ${this.#cut} characters cut …]\n` : '') + this.#tail;
-  }
 }

@@ -5,7 +5,7 @@ import type { Divergence } from '../replay/recall';
 export type Choice = Omit<DecisionDraft, 'plan_id' | 'phase' | 'decision_type'>;
 
 /** What is known of a decision before it is made. */
-export type Step = Omit<
+export type Question = Omit<
   DecisionDraft,
   'plan_id' | 'phase' | 'chosen_option' | 'result' | 'result_redacted'
 >;

@@ -28,7 +28,7 @@ export interface ToolCall extends ToolRequest {
  * of the model call that asked for it, and it influences the next one. So reverting one of several
  * parallel tool calls takes back what followed, and leaves its siblings standing.
  */
-export class Steps {
+export class CallTree {
   /** The decision of the task, and the plan's last model call from an earlier run. */
   origins: { task?: string; earlier?: string } = {};
   #started: ModelCall | undefined;

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { capOutput } from './cap-output';
+import { cutMiddle } from './cut-middle';
 
 test('a capped text fits, splits no character, and counts what it lacks', () => {
   const text = fc.string({
@@ -10,7 +10,7 @@ test('a capped text fits, splits no character, and counts what it lacks', () => 
   });
   fc.assert(
     fc.property(text, fc.integer({ min: 60, max: 99 }), (output, limit) => {
-      const capped = capOutput(output, limit);
+      const capped = cutMiddle(output, limit);
       const [, head, cut, tail] = /^(.*)\n\[… (\d+) characters cut …\]\n(.*)$/.exec(capped);
 
       expect(capped.length).toBeLessThanOrEqual(limit);
@@ -24,5 +24,5 @@ test('a capped text fits, splits no character, and counts what it lacks', () => 
 
 test('a text that is capped twice counts both cuts', () => {
   const output = 'a'.repeat(100_000);
-  expect(capOutput(capOutput(output, 5000), 200)).toBe(capOutput(output, 200));
+  expect(cutMiddle(cutMiddle(output, 5000), 200)).toBe(cutMiddle(output, 200));
 });

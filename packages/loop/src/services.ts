@@ -46,7 +46,7 @@ export interface LoopOptions extends Folders {
 }
 
 /** What the loop's use cases work with. */
-export interface Parts {
+export interface Services {
   decisions: DecisionService;
   patterns: ErrorPatternService;
   plans: PlanLog;
@@ -57,14 +57,14 @@ export interface Parts {
   counter: TokenCounter | undefined;
 }
 
-export function assembleParts({
+export function createServices({
   store,
   project,
   root,
   home,
   context,
   counter,
-}: LoopOptions): Parts {
+}: LoopOptions): Services {
   const folders = { root, home };
   return {
     decisions: new DecisionService({
