@@ -5,9 +5,9 @@ import { ValidationError } from '@hardwon/core-types';
 import { createLoop, type ContextSource, type Loop } from '@hardwon/loop';
 import { openStore, StoreError, type Store } from '@hardwon/store';
 import { commandName } from './command-name';
-import { applyLessonsFile } from './commands/lessons/file/apply-lessons-file';
 import { isDisabled } from './disabled';
 import { printJson, printText, type Response } from './output/respond';
+import { LessonsOnDisk } from './project/lessons-on-disk';
 import { Project } from './project/project';
 import { isUrl, namedStore, projectStore } from './project/store-location';
 
@@ -98,7 +98,7 @@ export class Session {
 
     const { id, root } = this.project;
     const loop = createLoop({ store, project: id, root, home: homedir(), context });
-    await applyLessonsFile(this, loop).catch((fault: Error) => {
+    await loop.applyLessonsFile(new LessonsOnDisk(this)).catch((fault: Error) => {
       if (!onFaultyLessons || fault instanceof StoreError) throw fault;
       onFaultyLessons(fault);
     });

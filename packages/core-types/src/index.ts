@@ -5,6 +5,7 @@ export {
   type ActionInput,
   type Outcome,
 } from './action';
+export type { AgentEvent, Verdict } from './agent-event';
 export { cutMiddle } from './cut-middle';
 export {
   decisionDraftSchema,

@@ -7,9 +7,9 @@ import {
   type ActionInput,
 } from '@hardwon/core-types';
 import * as z from 'zod';
-import { record } from './curation/record';
-import { revise, reword } from './curation/revise';
-import { applyLessons } from './curation/shared-lessons';
+import { record } from './rules/record';
+import { revise, reword } from './rules/revise';
+import { applyLessons } from './rules/shared-lessons';
 import { checkAction } from './engine/check-action';
 import { markShown } from './engine/mark-shown';
 import { search } from './guidance/search';

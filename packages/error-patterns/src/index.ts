@@ -1,5 +1,5 @@
 export { HardwonError, NotFoundError, ValidationError } from '@hardwon/core-types';
-export { toLessonEntry } from './curation/shared-lessons';
+export { toLessonEntry } from './rules/shared-lessons';
 export { ErrorPatternService } from './error-pattern-service';
 export {
   FINGERPRINT_VERSION,
@@ -12,8 +12,8 @@ export {
 export { findTriggers } from './calls/find-triggers';
 export { formatGuidance } from './guidance/format-guidance';
 export type { Observation } from './engine/observe';
-export { Curator } from './lessons-file/curator';
-export { LessonsFile } from './lessons-file/lessons-file';
+export { Curator } from './rules/curator';
+export { LessonsFile } from './rules/lessons-file';
 export { mergePatterns } from './engine/merge-patterns';
 export { indexPattern } from './engine/index-pattern';
 export type { Guidance, Match } from './model/guidance';

@@ -2,12 +2,15 @@ import {
   nonBlankSchema,
   validate,
   type ActionInput,
+  type AgentEvent,
   type Plan,
   type PlanLog,
   type TranscriptEvent,
+  type Verdict,
 } from '@hardwon/core-types';
 import type { DecisionService } from '@hardwon/decision-hooks';
 import type {
+  Curator,
   ErrorPattern,
   ErrorPatternService,
   Guidance,
@@ -16,9 +19,11 @@ import type {
 import * as z from 'zod';
 import { brief, type Brief, type BriefRequest } from './brief/brief';
 import { correct, type LoopCorrection, type LoopCorrectionRequest } from './correct';
+import { decide } from './decide';
 import { restoreFolders } from './folders';
 import { advise, block, check, show, type Showing } from './guidance';
 import { learn, type Learning, type LearnOptions } from './learn/learn';
+import { applyLessonsFile, curate, type LessonsSource } from './lessons-file';
 import { observe, type Observed, type ObserveOptions } from './observe';
 import { createServices, type LoopOptions } from './services';
 import { teach } from './teach';
@@ -50,6 +55,15 @@ export interface Loop {
   show(guidance: Guidance, showing: Showing): Promise<Guidance>;
   /** The part of an action's guidance that may stop it: sure to apply, and once in a plan. */
   block(guidance: Guidance, plan_id: string): Promise<Guidance>;
+  /** All of the above for an agent's event. Without `deny`, a learned lesson only warns. */
+  decide(event: AgentEvent, options?: { deny?: boolean }): Promise<Verdict>;
+  /** Makes the store agree with the file. A faulty one rejects with its line, and changes nothing. */
+  applyLessonsFile(source: LessonsSource): Promise<void>;
+  /** Changes the store and the lessons file together, or neither. */
+  curate(
+    open: () => LessonsSource,
+    change: (curator: Curator) => Promise<ErrorPattern[]>,
+  ): ReturnType<typeof curate>;
   /** Adds a lesson that a person or an agent has put in words. */
   teach(lesson: LessonInput): Promise<ErrorPattern>;
   correct(request: LoopCorrectionRequest): Promise<LoopCorrection>;
@@ -75,7 +89,7 @@ export function createLoop(options: LoopOptions = {}): Loop {
   validate(optionsSchema, options, 'options');
   const services = createServices(options);
   const { project, decisions, patterns, plans } = services;
-  return {
+  const loop: Loop = {
     project,
     decisions,
     patterns,
@@ -88,9 +102,13 @@ export function createLoop(options: LoopOptions = {}): Loop {
     observe: (action, details) => observe(services, action, details),
     show: (guidance, showing) => show(services, guidance, showing),
     block: (guidance, plan_id) => block(services, guidance, plan_id),
+    decide: (event, { deny = true } = {}) => decide(loop, event, deny),
+    applyLessonsFile: (source) => applyLessonsFile(services, source),
+    curate: (open, change) => curate(services, open, change),
     teach: (lesson) => teach(services, lesson),
     correct: (request) => correct(services, request),
     restore: (text) => restoreFolders(text, services.folders),
     learn: (events, how) => learn(services, options.store?.decisions, events, how),
   };
+  return loop;
 }

@@ -4,6 +4,7 @@ export { createLoop, type Loop } from './create-loop';
 export { concealFolders, restoreFolders, type Folders } from './folders';
 export type { Showing } from './guidance';
 export type { Learning } from './learn/learn';
+export { NO_FILE, type LessonsSource } from './lessons-file';
 export { MemoryPlanLog } from './memory-plan-log';
 export type { Observed, ObserveOptions } from './observe';
 export type { ContextSource, LoopOptions, LoopStore } from './services';

@@ -4,7 +4,7 @@ import { writeSync } from 'node:fs';
 import { validate } from '@hardwon/core-types';
 import { Project } from '../project/project';
 import { Session } from '../session';
-import { answer, type HookProject } from './answer';
+import { answer, toAgentEvent } from './answer';
 import { eventSchema } from './event';
 import { logFault } from './fault-log';
 import type { HookCall } from './run-hook';
@@ -15,13 +15,13 @@ export async function respond({ event, cwd, store }: HookCall): Promise<void> {
   const session = new Session({ cwd, timeout_ms: STORE_TIMEOUT_MS });
   session.applyFlags({ store });
   const faults: Error[] = [];
-  const project: HookProject = {
-    loop: (access) => session.loop(access, { onFaultyLessons: (fault) => faults.push(fault) }),
-    mayDeny: () => session.project.settings.deny,
-  };
   try {
-    const output = await answer(validate(eventSchema, event, 'the event'), project);
-    if (output) writeSync(1, `${JSON.stringify(output)}\n`);
+    const valid = validate(eventSchema, event, 'the event');
+    const known = toAgentEvent(valid);
+    if (!known) return;
+    const loop = await session.loop('write', { onFaultyLessons: (fault) => faults.push(fault) });
+    const verdict = await loop.decide(known, { deny: session.project.settings.deny });
+    if (verdict.text) writeSync(1, `${JSON.stringify(answer(valid.hook_event_name, verdict))}\n`);
     if (faults[0]) throw faults[0];
   } finally {
     await session.close();

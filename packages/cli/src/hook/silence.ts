@@ -5,11 +5,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { findTriggers } from '@hardwon/error-patterns';
-import { concealAction } from '@hardwon/loop';
+import { concealAction, NO_FILE } from '@hardwon/loop';
 import { peekStore } from '@hardwon/store';
 import { claudeCodeAction, type ClaudeCodeCall } from '@hardwon/agents';
-import { LessonsOnDisk, NO_FILE } from '../commands/lessons/file/lessons-on-disk';
 import { parseJsonc } from '../project/jsonc';
+import { LessonsOnDisk } from '../project/lessons-on-disk';
 import { locateProject, settingsFile } from '../project/locate';
 import type { Settings } from '../project/settings';
 import { isUrl, namedStore, projectStore } from '../project/store-location';

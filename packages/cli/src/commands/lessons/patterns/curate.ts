@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { ValidationError } from '@hardwon/core-types';
 import {
   ErrorPatternService,
@@ -5,11 +6,11 @@ import {
   type ErrorPattern,
   type PatternEdit,
 } from '@hardwon/error-patterns';
+import { scrubJson } from '@hardwon/loop';
 import { command, repeated, type CommandFactory } from '../../../command';
 import { oneLine } from '../../../output/layout';
+import { LessonsOnDisk } from '../../../project/lessons-on-disk';
 import type { Session } from '../../../session';
-import { changeLessons } from '../file/change-lessons';
-import { scrubWording } from '../file/scrub-wording';
 import { findPatterns } from './find';
 
 const IDS = 'ids, or the start of each';
@@ -49,7 +50,8 @@ async function readWording(
     const flag = FLAG_OF_FIELD[error.field.replace(/\.\d+$/, '')];
     throw flag ? new ValidationError(flag, error.message.slice(error.field.length + 1)) : error;
   }
-  return scrubWording(session, wording);
+  const given = JSON.parse(JSON.stringify(wording)) as Record<string, string>;
+  return (await scrubJson(given, { root: session.project.root, home: homedir() })) as PatternEdit;
 }
 
 async function curate(
@@ -57,7 +59,8 @@ async function curate(
   done: string,
   change: (curator: Curator) => Promise<ErrorPattern[]>,
 ): Promise<void> {
-  const { patterns, written } = await changeLessons(session, change);
+  const loop = await session.loop('write');
+  const { patterns, written } = await loop.curate(() => new LessonsOnDisk(session), change);
   const lines = patterns.map(({ id, pattern }) => `${done} ${id}: ${oneLine(pattern)}`);
   session.respond({
     data: { pattern: patterns[0], patterns, file: written },

@@ -5,9 +5,9 @@ import { NewerFormatError } from '@hardwon/core-types';
 import { LessonsFile } from '@hardwon/error-patterns';
 import { formatCommand, listScenarios, readScenario, type Hint } from '@hardwon/feedback-genesis';
 import { count } from '../../../output/layout';
+import { LessonsOnDisk } from '../../../project/lessons-on-disk';
 import { cacheDirOf } from '../../context/project-context';
 import { scenarioFolder } from '../../feedback/scenario-files';
-import { LessonsOnDisk } from '../../lessons/file/lessons-on-disk';
 import type { Check, Problem } from './check';
 
 export const UPGRADE: Hint = {

@@ -1,15 +1,12 @@
 import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { ValidationError } from '@hardwon/core-types';
-import type { ProjectFolders } from '../../../project/locate';
+import { NO_FILE, type LessonsSource } from '@hardwon/loop';
+import type { ProjectFolders } from './locate';
 
 const LESSONS_FILE = 'lessons.yaml';
 
-/** The digest when there is no file. */
-export const NO_FILE = 'none';
-
-/** The lessons file as it is now, not yet parsed. */
-export class LessonsOnDisk {
+export class LessonsOnDisk implements LessonsSource {
   /** The path from the current folder, for messages. */
   readonly name: string;
   readonly #path: string;
@@ -35,7 +32,6 @@ export class LessonsOnDisk {
       .digest('hex');
   }
 
-  /** Undefined if there is no file. */
   get text(): string | undefined {
     try {
       return this.#bytes && new TextDecoder('utf-8', { fatal: true }).decode(this.#bytes);

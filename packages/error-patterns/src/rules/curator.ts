@@ -1,5 +1,5 @@
 import { NotFoundError, ValidationError } from '@hardwon/core-types';
-import { toLessonEntry } from '../curation/shared-lessons';
+import { toLessonEntry } from './shared-lessons';
 import { ErrorPatternService } from '../error-pattern-service';
 import type { LessonInput, PatternEdit } from '../model/inputs';
 import type { ErrorPattern } from '../model/pattern';
