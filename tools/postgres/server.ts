@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
@@ -30,14 +31,22 @@ export function hasPostgres() {
 
 /** A throw-away server that listens only on a socket in its own temporary folder. */
 export class PostgresServer {
-  readonly folder = mkdtempSync(join(tmpdir(), 'hardwon-pg-'));
-  readonly data = join(this.folder, 'data');
+  readonly folder: string;
+  readonly data: string;
   readonly #settings: string;
-  #databases = 0;
+  readonly #borrowed: boolean;
 
-  /** @param durable keeps `fsync` on, as a real server has it. */
-  constructor({ durable = false } = {}) {
-    this.#settings = `-k ${this.folder} -c listen_addresses= -c fsync=${durable}`;
+  /**
+   * @param durable keeps `fsync` on, as a real server has it.
+   * @param shared uses the server of the whole test run, if there is one. It must not be stopped.
+   */
+  constructor({ durable = false, shared = false } = {}) {
+    const running = shared ? process.env.HARDWON_TEST_POSTGRES : undefined;
+    this.#borrowed = running !== undefined;
+    this.folder = running ?? mkdtempSync(join(tmpdir(), 'hardwon-pg-'));
+    this.data = join(this.folder, 'data');
+    this.#settings = `-k ${this.folder} -c listen_addresses= -c max_connections=300 -c fsync=${durable}`;
+    if (this.#borrowed) return;
     if (unprivileged) chownSync(this.folder, unprivileged.uid, unprivileged.gid);
     this.#run('initdb', '-A', 'trust', '-U', 'hardwon', '-E', 'UTF8', '--no-locale', '--no-sync');
     this.start();
@@ -48,10 +57,10 @@ export class PostgresServer {
   }
 
   /** The URL of a new, empty database. */
-  async createDatabase() {
-    const name = `store_${++this.#databases}`;
+  async createDatabase(credentials?: string) {
+    const name = `store_${randomUUID().replaceAll('-', '')}`;
     await queryPostgres(this.url('postgres'), `create database ${name}`);
-    return this.url(name);
+    return this.url(name, credentials);
   }
 
   start() {
@@ -64,6 +73,7 @@ export class PostgresServer {
   }
 
   remove() {
+    if (this.#borrowed) return;
     if (existsSync(join(this.data, 'postmaster.pid'))) this.stop();
     rmSync(this.folder, { recursive: true, force: true });
   }

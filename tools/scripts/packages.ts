@@ -15,14 +15,14 @@ export interface Package {
 
 export const root = join(import.meta.dirname, '../..');
 
+export function readPackage(project: string): Package {
+  const folder = join(root, 'packages', project);
+  const manifest = readFileSync(join(folder, 'package.json'), 'utf8');
+  return { project, folder, manifest: JSON.parse(manifest) as Package['manifest'] };
+}
+
 export function publicPackages(): Package[] {
   return readdirSync(join(root, 'packages'))
-    .map((project) => {
-      const folder = join(root, 'packages', project);
-      const manifest = JSON.parse(
-        readFileSync(join(folder, 'package.json'), 'utf8'),
-      ) as Package['manifest'];
-      return { project, folder, manifest };
-    })
+    .map(readPackage)
     .filter(({ manifest }) => !manifest.private);
 }

@@ -1,7 +1,7 @@
 /**
  * Runs the Jest tests and the Cucumber features of the package in the current folder, with a
  * scratch home so that no test can touch the developer's agent history or settings.
- * Both runners exit 0 when everything is skipped or nothing is found, so this counts what passed.
+ * Arguments go to Cucumber. Both runners exit 0 when everything is skipped or nothing is found, so this counts what passed.
  */
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
@@ -20,6 +20,8 @@ const env = {
   ...process.env,
   HOME: scratch,
   XDG_CACHE_HOME: join(scratch, 'cache'),
+  XDG_CONFIG_HOME: join(scratch, 'config'),
+  XDG_DATA_HOME: join(scratch, 'data'),
   CLAUDE_CONFIG_DIR: join(scratch, 'claude'),
   CODEX_HOME: join(scratch, 'codex'),
   HARDWON_STORE: undefined,
@@ -51,6 +53,7 @@ function runCucumber(): number {
     join(root, 'node_modules/@cucumber/cucumber/bin/cucumber.js'),
     '--import=features/steps/**/*.ts',
     '--format=summary',
+    ...process.argv.slice(2),
     `--format="json":"${report}"`,
   );
   return (JSON.parse(readFileSync(report, 'utf8')) as CucumberFeature[])

@@ -38,12 +38,12 @@ export function markInstalled(folder) {
 export function install(folder) {
   const { path, value } = stampOf(folder);
   if (existsSync(path) && readFileSync(path, 'utf8') === value) return;
-  console.error('Installing dependencies. SQLite may need a few minutes to compile.');
+  console.error('Installing dependencies. On Node 20, SQLite may need a few minutes to compile.');
   step('npm ci --include=dev', folder);
   markInstalled(folder);
 }
 
-/** Builds the CLI and the packages under it, unless it is newer than all of their source. */
+/** Builds the CLI, unless it is newer than the source of all the packages. */
 export function buildCli() {
   const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.ctimeMs ?? 0;
   const sources = readdirSync(join(root, 'packages'))

@@ -39,10 +39,10 @@ When(/^I follow the advice of `(.+)`$/, function (line) {
     assert.equal(this.sh(command).status, 0, this.last.stderr);
 });
 
-Given("the team's store is an empty PostgreSQL database", function () {
+Given("the team's store is an empty PostgreSQL database", async function () {
   if (!hasPostgres()) return 'skipped';
-  this.postgres = new PostgresServer();
-  this.env.HARDWON_STORE = this.postgres.url('postgres', `hardwon:${PASSWORD}`);
+  this.postgres = new PostgresServer({ shared: true });
+  this.env.HARDWON_STORE = await this.postgres.createDatabase(`hardwon:${PASSWORD}`);
   return undefined;
 });
 

@@ -33,8 +33,8 @@ export function describeConformance<Repository>(
   describeEngines(title, (engine) => cases(async () => sources.stored(await engine.open())));
 }
 
-/** Registers its own clean-up in the `describe` block that calls it. */
-export function useEngine(name: TestEngine['name']): TestEngine {
+/** Registers its own clean-up in the `describe` block that calls it. Cases that stop the server can't share it. */
+export function useEngine(name: TestEngine['name'], { shared = true } = {}): TestEngine {
   const opened: Store[] = [];
   let folder: string | undefined;
   let server: PostgresServer | undefined;
@@ -48,7 +48,7 @@ export function useEngine(name: TestEngine['name']): TestEngine {
 
   const engine: TestEngine = {
     name,
-    server: () => (server ??= new PostgresServer()),
+    server: () => (server ??= new PostgresServer({ shared })),
     async newLocation() {
       if (name === 'PostgreSQL') return engine.server().createDatabase();
       folder ??= mkdtempSync(join(tmpdir(), 'hardwon-store-'));

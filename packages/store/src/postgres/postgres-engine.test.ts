@@ -10,7 +10,7 @@ import { aPlan } from '../plans/records.fixture';
 const PASSWORD = ['sesame', 'seed'].join('');
 
 (hasPostgres() ? describe : describe.skip)('A PostgreSQL store', () => {
-  const engine = useEngine('PostgreSQL');
+  const engine = useEngine('PostgreSQL', { shared: false });
 
   test("shares a database with another program's tables", async () => {
     const url = await engine.newLocation();

@@ -1,13 +1,13 @@
 /**
- * Compares each public package's API with its report in `api/`, so that a change to it shows in
- * review. `--update` rewrites the reports. The CLI's API is its help.
+ * Compares the API of the package in the current folder with its report in `api/`, so that a change
+ * to it shows in review. `--update` rewrites the reports. The CLI's API is its help.
  */
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, relative } from 'node:path';
 import { Extractor, ExtractorConfig } from '@microsoft/api-extractor';
-import { publicPackages, root, type Package } from './packages';
+import { readPackage, root, type Package } from './packages';
 
 const scratch = mkdtempSync(join(tmpdir(), 'hardwon-api-'));
 process.on('exit', () => rmSync(scratch, { recursive: true }));
@@ -72,17 +72,16 @@ function reportsOf(pkg: Package): [name: string, report: string][] {
     .map(({ import: { types } }) => [basename(types, '.d.ts'), describeTypes(pkg, types)]);
 }
 
-for (const pkg of publicPackages()) {
-  for (const [name, report] of reportsOf(pkg)) {
-    const path = join(pkg.folder, 'api', `${name}.api.md`);
-    if (process.argv.includes('--update')) {
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, report);
-    } else if (!existsSync(path) || readFileSync(path, 'utf8') !== report) {
-      console.error(
-        `${relative(root, path)} is out of date. If the change is meant, run: npm run api`,
-      );
-      process.exitCode = 1;
-    }
+const pkg = readPackage(basename(process.cwd()));
+for (const [name, report] of reportsOf(pkg)) {
+  const path = join(pkg.folder, 'api', `${name}.api.md`);
+  if (process.argv.includes('--update')) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, report);
+  } else if (!existsSync(path) || readFileSync(path, 'utf8') !== report) {
+    console.error(
+      `${relative(root, path)} is out of date. If the change is meant, run: npm run api`,
+    );
+    process.exitCode = 1;
   }
 }

@@ -1,0 +1,31 @@
+/** Installs the last commit as a user would, from a fresh clone. */
+import assert from 'node:assert/strict';
+import { mkdtempSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { root } from '../../../scripts/packages';
+import { run, runMainJob, running, scratch, withNpm } from './as-a-user';
+
+function installFromClone(command, env) {
+  const folder = mkdtempSync(join(scratch, 'user-'));
+  const prefix = join(folder, 'global');
+  run(folder, env, 'git', 'clone', '--quiet', root, 'clone');
+  // Without the compiler's help, the optional SQLite driver is simply left out.
+  const withoutCompiler = { ...env, CC: 'false', CXX: 'false', npm_config_prefix: prefix };
+  run(join(folder, 'clone'), withoutCompiler, 'sh', '-ec', command);
+  runMainJob(join(prefix, 'bin/hardwon'), running(env));
+}
+
+const [readmeCommand] =
+  /^.*npm install --global.*$/m.exec(readFileSync(join(root, 'README.md'), 'utf8')) ?? [];
+
+for (const version of [10, 12]) {
+  test(`the README's install command works with npm ${version}, and no compiler`, () => {
+    assert.ok(readmeCommand);
+    installFromClone(readmeCommand, withNpm(version));
+  });
+}
+
+test('an npm that allows git sources installs the CLI from a git URL', () => {
+  installFromClone('npm install --global --install-links "git+file://$PWD"', withNpm(10));
+});
