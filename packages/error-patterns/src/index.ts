@@ -18,6 +18,7 @@ export { mergePatterns } from './engine/merge-patterns';
 export { indexPattern } from './engine/index-pattern';
 export type { Guidance, Match } from './model/guidance';
 export type { FailureInput, LessonEntry, LessonInput, PatternEdit } from './model/inputs';
+export { evidenceSchema, patternSchema } from './model/pattern';
 export type { ErrorPattern, Evidence, Fix } from './model/pattern';
 export type { Report, ReportRow, Statistics } from './model/report';
 export { MemoryPatternRepository } from './repository/memory-pattern-repository';

@@ -1,4 +1,4 @@
-import type { ErrorPattern, Fix, PatternCause, PatternStatus } from '../model/pattern';
+import type { ErrorPattern, Fix, PatternCause } from '../model/pattern';
 
 /** Two plans can fail alike by chance. Three rarely do, nor do two that lack one thing or share one fix. */
 export const SEVERAL_PLANS = 3;
@@ -39,7 +39,7 @@ function awaitsApproval(pattern: ErrorPattern): boolean {
   return !taughtFix(pattern) && pattern.fixes.some((fix) => fix.suppresses);
 }
 
-export function statusOf(pattern: ErrorPattern): PatternStatus {
+export function statusOf(pattern: ErrorPattern): ErrorPattern['status'] {
   const { cause, curation, failing_plans } = pattern;
   if (curation.muted) return 'muted';
   if (cause && pattern.working_plans >= WORKING_PLANS_TO_RETIRE) return 'retired';

@@ -1,136 +1,144 @@
-/** A `note` was put in words by a person or an agent; the other three are learned from actions. */
-export type PatternKind = 'command' | 'path' | 'code' | 'note';
+import { nonBlankSchema as id, storedTimeSchema as time } from '@hardwon/core-types';
+import * as z from 'zod';
 
-/** `file` is a lessons file; `refusal` is what a user typed on refusing a call. */
-export type PatternOrigin = 'observed' | 'recorded' | 'correction' | 'refusal' | 'file';
+const text = z.string();
+const texts = z.array(text);
+const count = z.int().min(0);
 
-/**
- * Only a `live` pattern is ever shown. A `candidate` lacks evidence, a `pending` one waits for a
- * user's approval, and a `retired` one has stopped failing.
- */
-export type PatternStatus = 'candidate' | 'pending' | 'live' | 'retired' | 'muted';
+/** A `note` was put in words by a person or an agent; the others are learned from actions. */
+export const kindSchema = z.enum(['command', 'path', 'code', 'note']);
 
 /** What was seen to work after a failure. */
-export interface Fix {
+const fixSchema = z.object({
   /** Equal for fixes that are the same but for their operands. */
-  key: string;
+  key: text,
   /** Use this `instead`; run this `first`; or an `edit` to the line that a diagnostic named. */
-  kind: 'instead' | 'first' | 'edit';
+  kind: z.enum(['instead', 'first', 'edit']),
   /** The latest example: a command, a call, a path, or the line after its edit. */
-  text: string;
+  text,
   /** For an edit, the line as it was: empty if the edit added one, absent if unknown. */
-  before?: string;
+  before: text.optional(),
   /** What sets the fix apart from a failing call, such as `env:CI` or `--force`; `!--force` is its absence. */
-  marks: string[];
+  marks: texts,
   /** How many plans it worked in. */
-  plans: number;
+  plans: count,
   /** It silences the diagnostic and mends nothing, so it is taught only once approved. */
-  suppresses: boolean;
+  suppresses: z.boolean(),
   /** It was one of several edits that could have been the fix, so one plan proves nothing. */
-  uncertain: boolean;
-}
+  uncertain: z.boolean(),
+});
 
 /** The cause of an observed failure. */
-export interface PatternCause {
-  signature: string;
+const causeSchema = z.object({
+  signature: text,
   /** The version of the algorithm that made `signature`. */
-  version: number;
+  version: count,
   /** The line of output that stated it, most recently. */
-  line: string;
+  line: text,
   /** The part of the command, or the call, that failed most recently. */
-  call: string;
+  call: text,
   /** The missing thing, or the rule's id. */
-  subject: string | null;
+  subject: text.nullable(),
   /** The folder, from the project's root, on which it depends; null if it holds anywhere. */
-  folder: string | null;
+  folder: text.nullable(),
   /** The call couldn't start its work, rather than went wrong in it. */
-  setup: boolean;
+  setup: z.boolean(),
   /** The error said what was missing, so one plan is evidence enough. */
-  named: boolean;
+  named: z.boolean(),
   /** It is worth a warning even when nothing is known to fix it. */
-  stands_alone: boolean;
-}
+  stands_alone: z.boolean(),
+});
 
 /** What people decided about a pattern. It outranks what was learned. */
-export interface Curation {
-  pattern?: string;
-  preventive_checks?: string[];
-  keywords?: string[];
+const curationSchema = z.object({
+  pattern: text,
+  preventive_checks: texts,
+  keywords: texts,
   /** A call that has all of these marks, such as `--force` or `env:CI`, is not warned about. */
-  unless?: string[];
-  muted?: boolean;
-  approved?: boolean;
+  unless: texts,
+  muted: z.boolean(),
+  approved: z.boolean(),
   /** The lessons file lists it. */
-  shared?: boolean;
-}
+  shared: z.boolean(),
+});
 
 /** A failure that may recur. One that has a fix is a lesson. */
-export interface ErrorPattern {
+export const patternSchema = z.object({
   /** Made from the project and the failure, so it is the same in every clone. */
-  id: string;
+  id,
   /** Null applies to every project. */
-  project: string | null;
-  kind: PatternKind;
-  origin: PatternOrigin;
-  status: PatternStatus;
+  project: id.nullable(),
+  kind: kindSchema,
+  /** `file` is a lessons file; `refusal` is what a user typed on refusing a call. */
+  origin: z.enum(['observed', 'recorded', 'correction', 'refusal', 'file']),
+  /**
+   * Only a `live` pattern is ever shown. A `candidate` lacks evidence, a `pending` one waits for a
+   * user's approval, and a `retired` one has stopped failing.
+   */
+  status: z.enum(['candidate', 'pending', 'live', 'retired', 'muted']),
   /** What goes wrong, in one line. */
-  pattern: string;
-  keywords: string[];
+  pattern: text,
+  keywords: texts,
   /** What to do about it: people's words if there are any, else the best fix with its evidence. */
-  preventive_checks: string[];
+  preventive_checks: texts,
   /** The actions that it applies to, such as `command:npm run lint` or `path:config.yml`. */
-  triggers: string[];
+  triggers: texts,
   /** How many times it failed. */
-  frequency: number;
+  frequency: count,
   /** The latest failures, oldest first. */
-  historical_failures: string[];
+  historical_failures: texts,
   /** How many plans it failed in. */
-  plans: number;
+  plans: count,
   /** Calls spent between a failure and its recovery, the failure included, over all plans. */
-  calls_lost: number;
+  calls_lost: count,
   /** Best first. */
-  fixes: Fix[];
-  cause: PatternCause | null;
+  fixes: z.array(fixSchema),
+  cause: causeSchema.nullable(),
   /** Plans that failed this way since it last retired, less those that undid it themselves. */
-  failing_plans: number;
+  failing_plans: count,
   /** Plans since its last failure in which its trigger worked without the fix. */
-  working_plans: number;
+  working_plans: count,
   /** Folders other than its own in which its trigger has worked. */
-  working_folders: string[];
+  working_folders: texts,
   /** It came back after it had retired. */
-  regressed: boolean;
+  regressed: z.boolean(),
   /** Plans that were shown it before they had failed this way. */
-  warned_plans: number;
+  warned_plans: count,
   /** Those of `warned_plans` in which the failure came anyway. */
-  failed_after_warning: number;
-  curation: Curation;
-  first_seen_at: string;
-  last_seen_at: string;
-}
-
-/**
- * `warned` is shown before the plan failed this way, `reminded` after; `ignored` is a failure after
- * a warning; `worked` is the trigger working without the fix.
- */
-export type EvidenceEvent =
-  | 'failed'
-  | 'fixed'
-  | 'worked'
-  | 'warned'
-  | 'reminded'
-  | 'blocked'
-  | 'ignored'
-  | 'retired'
-  | 'regressed';
+  failed_after_warning: count,
+  curation: curationSchema.partial(),
+  first_seen_at: time,
+  last_seen_at: time,
+});
 
 /** One sort of event for one pattern in one plan. All but `count` describe the first of them. */
-export interface Evidence {
-  pattern_id: string;
-  plan_id: string;
-  event: EvidenceEvent;
-  at: string;
-  count: number;
-  action_id: string | null;
+export const evidenceSchema = z.object({
+  pattern_id: id,
+  plan_id: id,
+  /**
+   * `warned` is shown before the plan failed this way, `reminded` after; `ignored` is a failure
+   * after a warning; `worked` is the trigger working without the fix.
+   */
+  event: z.enum([
+    'failed',
+    'fixed',
+    'worked',
+    'warned',
+    'reminded',
+    'blocked',
+    'ignored',
+    'retired',
+    'regressed',
+  ]),
+  at: time,
+  count,
+  action_id: text.nullable(),
   /** The call that failed, or the fix. */
-  detail: string;
-}
+  detail: text,
+});
+
+export type ErrorPattern = z.infer<typeof patternSchema>;
+export type Fix = z.infer<typeof fixSchema>;
+export type PatternCause = z.infer<typeof causeSchema>;
+export type Evidence = z.infer<typeof evidenceSchema>;
+export type EvidenceEvent = Evidence['event'];
