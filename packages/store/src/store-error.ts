@@ -11,6 +11,10 @@ const FAULTS = {
   store_denied: ['refused access', 'Check the user name, the password and their privileges.'],
   store_limit: ["can't hold a value that large", 'Nothing was written.'],
   store_closed: ['has been closed', 'Open it again.'],
+  no_driver: [
+    "can't be opened, because this Node has no SQLite",
+    'Use Node 22.16 or later, or build better-sqlite3: npm rebuild better-sqlite3',
+  ],
   store_failed: ['reported a fault', 'Try again, and run "hardwon doctor" if it goes on.'],
 } satisfies Record<string, [problem: string, remedy: string]>;
 

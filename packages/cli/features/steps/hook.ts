@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Given, Then, When } from '@cucumber/cucumber';
-import Sqlite from 'better-sqlite3';
+import { holdSqlite } from '../../../store/src/sqlite/driver.fixture';
 
 function send(world, session_id, hook_event_name, fields = {}) {
   const event = { session_id, hook_event_name, cwd: world.project, ...fields };
@@ -99,7 +99,7 @@ Given('a corrupt store', function () {
 
 Given('a store that another process locked', function () {
   this.sh('hardwon run -- true');
-  this.lock = new Sqlite(join(this.project, '.hardwon/hardwon.db')).exec('begin immediate');
+  this.lock = holdSqlite(join(this.project, '.hardwon/hardwon.db'), 'begin immediate');
 });
 
 Given("a store that can't be reached", function () {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import { runSqlite } from '../../../store/src/sqlite/driver.fixture';
 import { After, Given, Then, When } from '@cucumber/cucumber';
 import { hasPostgres, PostgresServer } from '../../../../tools/postgres/server';
 
@@ -29,9 +29,7 @@ Then("none of hardwon's files holds {string}", function (text) {
 
 Given('{string} is a copy of the store that has lost its snapshots', function (copy) {
   this.sh(`cp .hardwon/hardwon.db ${copy}`);
-  new Sqlite(join(this.project, copy))
-    .exec("update decisions set hot_context_ref = 'lost'")
-    .close();
+  runSqlite(join(this.project, copy), "update decisions set hot_context_ref = 'lost'");
 });
 
 When(/^I follow the advice of `(.+)`$/, function (line) {

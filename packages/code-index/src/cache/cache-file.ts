@@ -1,9 +1,9 @@
-import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { crc32 } from 'node:zlib';
 import type { TermCounts } from '@hardwon/terms';
+import writeFileAtomic from 'write-file-atomic';
 import type { SkipReason } from '../walk/exclusions';
 import type { PackedTerms } from './passage-terms';
 
@@ -53,14 +53,8 @@ export function writeCache(cache_dir: string, state: IndexState): void {
   const body = serialize(state);
   const checksum = Buffer.alloc(CHECKSUM_BYTES);
   checksum.writeUInt32LE(crc32(body));
-  const draft = join(cache_dir, `${FILE}.${randomUUID()}`);
   mkdirSync(cache_dir, { recursive: true });
-  try {
-    writeFileSync(draft, Buffer.concat([checksum, body]));
-    renameSync(draft, join(cache_dir, FILE));
-  } finally {
-    rmSync(draft, { force: true });
-  }
+  writeFileAtomic.sync(join(cache_dir, FILE), Buffer.concat([checksum, body]), { fsync: false });
 }
 
 /** Whether the cache can be used. It looks at no source file, and changes nothing. */

@@ -1,5 +1,5 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { embedChecked, inBatches, type Embedder } from './embedder';
@@ -47,12 +47,7 @@ async function readVector(path: string): Promise<Float32Array | undefined> {
 async function writeVector(folder: string, path: string, vector: Float32Array): Promise<void> {
   const file = Buffer.concat([Buffer.alloc(CHECKSUM_BYTES), new Uint8Array(vector.buffer)]);
   file.writeUInt32LE(crc32(file.subarray(CHECKSUM_BYTES)));
-  const draft = `${path}.${randomUUID()}`;
+  const { default: writeFileAtomic } = await import('write-file-atomic');
   await mkdir(folder, { recursive: true });
-  try {
-    await writeFile(draft, file);
-    await rename(draft, path);
-  } finally {
-    await rm(draft, { force: true });
-  }
+  await writeFileAtomic(path, file, { fsync: false });
 }

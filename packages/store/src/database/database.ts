@@ -106,5 +106,5 @@ export class Database {
 
 function encode(value: unknown): unknown {
   if (typeof value === 'string') return encodeText(value);
-  return typeof value === 'boolean' ? Number(value) : value;
+  return typeof value === 'boolean' ? Number(value) : (value ?? null);
 }

@@ -1,14 +1,14 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { StoreError } from '../store-error';
 import type { Connection, Engine, TransactionMode } from './engine';
-import { Semaphore } from './semaphore';
 
 /** A transaction, or a savepoint in one. */
 interface Scope {
   connection: Connection;
   parent: Scope | undefined;
   /** Its statements and nested scopes take turns, so `Promise.all` can't interleave two of them. */
-  turns: Semaphore;
+  turns: LimitFunction;
   /** A callback that was made in a scope may outlive it, and then belongs to the parent. */
   ended: boolean;
 }
@@ -16,22 +16,22 @@ interface Scope {
 /** Gives each piece of work its connection: that of the transaction around it, or a free one. */
 export class Transactions {
   readonly #engine: Engine;
-  readonly #connections: Semaphore;
+  readonly #connections: LimitFunction;
   readonly #scopes = new AsyncLocalStorage<Scope>();
   readonly #pending = new Set<Promise<unknown>>();
   #closing: Promise<void> | undefined;
 
   constructor(engine: Engine) {
     this.#engine = engine;
-    this.#connections = new Semaphore(engine.max_connections);
+    this.#connections = pLimit(engine.max_connections);
   }
 
   withConnection<Result>(use: (connection: Connection) => Promise<Result>): Promise<Result> {
     const scope = this.#current();
-    if (scope) return scope.turns.run(() => use(scope.connection));
+    if (scope) return scope.turns(() => use(scope.connection));
     if (this.#closing) return Promise.reject(new StoreError('store_closed', this.#engine.location));
 
-    const result = this.#connections.run(async () => {
+    const result = this.#connections(async () => {
       const connection = this.#engine.connect();
       try {
         return await use(connection);
@@ -46,11 +46,11 @@ export class Transactions {
   run<Result>(work: () => Promise<Result>, mode: TransactionMode): Promise<Result> {
     const parent = this.#current();
     return this.withConnection(async (connection) => {
-      const scope: Scope = { connection, parent, turns: new Semaphore(1), ended: false };
+      const scope: Scope = { connection, parent, turns: pLimit(1), ended: false };
       const boundary = parent ? savepoint(connection) : connection;
       const end = (how: () => Promise<void>) => {
         scope.ended = true;
-        return scope.turns.run(how);
+        return scope.turns(how);
       };
       try {
         await boundary.begin(mode);

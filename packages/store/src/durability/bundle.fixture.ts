@@ -19,7 +19,7 @@ export function useProgram(name: string) {
       bundle: true,
       platform: 'node',
       format: 'esm',
-      external: ['better-sqlite3', 'pg'],
+      external: ['pg'],
     });
   });
   afterAll(() => rmSync(folder, { recursive: true }));

@@ -3,12 +3,14 @@ import { once } from 'node:events';
 import { DecisionService } from '@hardwon/decision-hooks';
 import { ErrorPatternService } from '@hardwon/error-patterns';
 import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
 import { describeEngines } from '../conformance/engines.fixture';
 import { useProgram } from './bundle.fixture';
 
 const WRITERS = 8;
 const LIVES = 3;
 
+const lifetimes = fc.sample(fc.noBias(fc.nat(1000)), { seed: 1, numRuns: 2 * WRITERS * LIVES });
 const writer = useProgram('writer.fixture.ts');
 
 /** Kills a writer at a random moment after its first write, and gives what it had acknowledged. */
@@ -17,7 +19,7 @@ async function liveAndDie(location, name, style) {
   let [output, errors] = ['', ''];
   child.stdout.on('data', (chunk) => (output += chunk));
   child.stderr.on('data', (chunk) => (errors += chunk));
-  child.stdout.once('data', () => setTimeout(() => child.kill('SIGKILL'), Math.random() * 1000));
+  child.stdout.once('data', () => setTimeout(() => child.kill('SIGKILL'), lifetimes.pop()));
   const [, signal] = await once(child, 'close');
   expect({ signal, errors }).toEqual({ signal: 'SIGKILL', errors: '' });
   return output.trim().split('\n');

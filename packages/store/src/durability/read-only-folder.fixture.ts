@@ -24,8 +24,9 @@ async function attempt(file, options, use) {
   }
 }
 const read = (file) => attempt(file, { readonly: true });
+let writes = 0;
 const write = (file) =>
-  attempt(file, {}, (store) => store.plans.savePlan(aPlan({ plan_id: String(Math.random()) })));
+  attempt(file, {}, (store) => store.plans.savePlan(aPlan({ plan_id: String(++writes) })));
 
 /** What happens while the place is read-only, and then to a write once it isn't. */
 async function whileReadOnly(place, file) {

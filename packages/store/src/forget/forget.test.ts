@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ExecutePhaseDecisionHook } from '@hardwon/decision-hooks';
 import { expect, test } from '@jest/globals';
-import Sqlite from 'better-sqlite3';
+import { holdSqlite } from '../sqlite/driver.fixture';
 import { describeEngines, useEngine } from '../conformance/engines.fixture';
 import { aDraft, exportText, message, recordPlan, services } from '../conformance/history.fixture';
 import { queryPostgres } from '../../../../tools/postgres/server';
@@ -150,7 +150,7 @@ test('Forget says so when a reader keeps old pages in the log, and finishes when
   const location = await sqlite.newLocation();
   const store = await sqlite.open(location, { timeout_ms: 100 });
   await recordPlan(store, 'plan', { says: SECRET });
-  const reader = new Sqlite(location).exec('begin; select count(*) from plans');
+  const reader = holdSqlite(location, 'begin; select count(*) from plans');
 
   await expect(store.forget({ text: SECRET })).rejects.toThrow('its log keeps old copies');
   reader.close();

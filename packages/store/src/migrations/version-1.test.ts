@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, test } from '@jest/globals';
-import Sqlite from 'better-sqlite3';
+import { runSqlite } from '../sqlite/driver.fixture';
 import { queryPostgres } from '../../../../tools/postgres/server';
 import { describeEngines } from '../conformance/engines.fixture';
 import { exportText, message, recordPlan, services } from '../conformance/history.fixture';
@@ -24,7 +24,7 @@ describeEngines('Version 1', (engine) => {
       await queryPostgres(location, fixture('store-v1.postgres.sql'));
     else {
       mkdirSync(dirname(location));
-      new Sqlite(location).exec(fixture('store-v1.sqlite.sql')).close();
+      runSqlite(location, fixture('store-v1.sqlite.sql'));
     }
     return location;
   }

@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import Sqlite from 'better-sqlite3';
+import { holdSqlite, runSqlite } from './driver.fixture';
 import { useEngine } from '../conformance/engines.fixture';
 import { aPlan } from '../plans/records.fixture';
 
@@ -20,17 +20,14 @@ function filesBeside(path) {
   return names.map((name) => [name, name.endsWith('-shm') || read(name)]);
 }
 
-const runSql = (path, sql) => new Sqlite(path).exec(sql).close();
-
 const STRANGERS = {
   'a text file': (path) => fs.writeFileSync(path, 'shopping list\n'.repeat(500)),
   'a file of one byte': (path) => fs.writeFileSync(path, '\n'),
-  "another program's SQLite file": (path) => runSql(path, 'create table plans (name)'),
+  "another program's SQLite file": (path) => runSqlite(path, 'create table plans (name)'),
   'such a file in WAL mode': (path) =>
-    runSql(path, 'pragma journal_mode = wal; create table notes (text)'),
+    runSqlite(path, 'pragma journal_mode = wal; create table notes (text)'),
   'such a file with a log left by a crash': (path) => {
-    const live = new Sqlite(`${path}.live`);
-    live.exec('pragma journal_mode = wal; create table notes (text)');
+    const live = holdSqlite(`${path}.live`, 'pragma journal_mode = wal; create table notes (text)');
     for (const end of ['', '-wal', '-shm']) fs.copyFileSync(`${path}.live${end}`, path + end);
     live.close();
   },
@@ -57,7 +54,7 @@ test('refuses a folder', async () => {
 test('refuses a store of a later release, untouched', async () => {
   const path = await newPath();
   await (await engine.open(path)).close();
-  runSql(path, 'pragma user_version = 99');
+  runSqlite(path, 'pragma user_version = 99');
   const before = filesBeside(path);
 
   await expect(engine.open(path)).rejects.toMatchObject({ code: 'newer_format' });
@@ -69,9 +66,7 @@ test('makes a store of an empty file, in WAL mode', async () => {
   fs.writeFileSync(path, '');
   await (await engine.open(path)).close();
 
-  const file = new Sqlite(path);
-  expect(file.pragma('journal_mode', { simple: true })).toBe('wal');
-  file.close();
+  expect([...fs.readFileSync(path).subarray(18, 20)]).toEqual([2, 2]);
 });
 
 test('reports a store that was cut short as damaged', async () => {

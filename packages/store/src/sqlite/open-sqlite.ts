@@ -1,9 +1,9 @@
-import { accessSync, constants, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import type { Engine, EngineOptions } from '../database/engine';
 import { refuseNewer } from '../migrations/migrate';
 import { StoreError } from '../store-error';
+import { openFile, type Access } from './driver';
 import { sqliteEngine } from './sqlite-engine';
 import { explainSqliteError } from './sqlite-error';
 
@@ -11,8 +11,6 @@ import { explainSqliteError } from './sqlite-error';
 const SMALLEST_PAGE = 512;
 /** After a large write, the log shrinks back to the size at which SQLite checkpoints it. */
 const LOG_LIMIT = 4 * 1024 * 1024;
-/** The two bytes of the header that are 2 in WAL mode, and 1 without a log. */
-const JOURNAL_MODE_BYTES = [18, 20] as const;
 
 /** Each `in (…)` and `distinct` makes a temporary table, and one in a file costs many times the query. */
 const SETTINGS = ['temp_store = memory'];
@@ -28,12 +26,8 @@ export async function openSqlite(
   { readonly, timeout_ms }: EngineOptions,
 ): Promise<Engine | undefined> {
   /** Changes no setting until the file is known to be ours, and not of a later release. */
-  async function open(
-    source: string | Buffer,
-    { readonly }: { readonly: boolean },
-    settings: string[] = [],
-  ) {
-    const engine = sqliteEngine(new Sqlite(source, { readonly, timeout: 0 }), path, timeout_ms);
+  async function open(access: Access, settings: string[] = []) {
+    const engine = sqliteEngine(openFile(path, access), path, timeout_ms);
     const connection = engine.connect();
     try {
       refuseNewer(path, await engine.readVersion(connection));
@@ -46,7 +40,7 @@ export async function openSqlite(
   }
 
   try {
-    if (path === ':memory:') return await open(path, { readonly: false });
+    if (path === ':memory:') return await open('write');
 
     if (!holdsData(path)) {
       if (readonly) return undefined;
@@ -54,15 +48,15 @@ export async function openSqlite(
     } else if (existsSync(`${path}-wal`)) {
       // A connection that may write folds a log that it finds into the file, whoever owns it.
       // One that may not leaves a new log behind, so it is used only when there is one already.
-      const reader = await open(path, { readonly: true });
+      const reader = await open('read');
       if (readonly) return reader;
       await reader.close();
     } else if (!isWritable(path) || !isWritable(dirname(path))) {
       // Even a reader makes a log. It can't here, or would make one that stays read-only.
       if (!readonly) throw new StoreError('store_readonly', path, 'it or its folder is read-only');
-      return await open(readFileSync(path).fill(1, ...JOURNAL_MODE_BYTES), { readonly });
+      return await open('frozen');
     }
-    return await open(path, { readonly: false }, readonly ? ['query_only = on'] : WRITER_SETTINGS);
+    return await open('write', readonly ? ['query_only = on'] : WRITER_SETTINGS);
   } catch (error) {
     throw explainSqliteError(error, path);
   }

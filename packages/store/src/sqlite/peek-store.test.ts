@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ErrorPatternService, findTriggers } from '@hardwon/error-patterns';
 import { afterAll, expect, test } from '@jest/globals';
-import Sqlite from 'better-sqlite3';
+import { runSqlite } from './driver.fixture';
 import { openStore } from '../store';
 import { peekStore } from './peek-store';
 
@@ -34,7 +34,7 @@ test('a missing, foreign or newer file has no answer, and is left as it was', as
   const own = mkdtempSync(join(folder, 'odd-'));
   writeFileSync(join(own, 'notes'), 'notes '.repeat(200));
   await (await openStore(join(own, 'newer'))).close();
-  new Sqlite(join(own, 'newer')).exec('pragma user_version = 999').close();
+  runSqlite(join(own, 'newer'), 'pragma user_version = 999');
 
   for (const name of ['missing', 'notes', 'newer'])
     expect(peekStore(join(own, name), 'shop', [])).toBeUndefined();

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import Sqlite from 'better-sqlite3';
 import { encodeText } from '../database/text-codec';
 import { STORE_VERSION } from '../migrations/migrate';
 import { visibleTo } from '../patterns/tables';
 import { APPLICATION_ID } from './application-id';
+import { openFile, type SqliteFile } from './driver';
 
 interface Peek {
   /** Whether a live pattern has one of the triggers. */
@@ -17,28 +17,23 @@ interface Peek {
  * It never waits, writes or throws: undefined means that only `openStore` can tell.
  */
 export function peekStore(path: string, project: string, triggers: string[]): Peek | undefined {
-  let file: Sqlite.Database | undefined;
+  if (!existsSync(path)) return undefined;
+  let file: SqliteFile | undefined;
   try {
     // As in `openSqlite`: a log is neither folded into the file nor left behind.
-    file = new Sqlite(path, {
-      fileMustExist: true,
-      readonly: existsSync(`${path}-wal`),
-      timeout: 0,
-    });
+    file = openFile(path, existsSync(`${path}-wal`) ? 'read' : 'write');
     const marks = (values: unknown[]) => values.map(() => '?').join();
     const projects = visibleTo(project);
-    const row = file
-      .prepare<string[], { current: number; triggered: number; lessons_digest: string | null }>(
-        `select application_id = ${APPLICATION_ID} and user_version = ${STORE_VERSION} as current,
+    const [row] = file.prepare(
+      `select application_id = ${APPLICATION_ID} and user_version = ${STORE_VERSION} as current,
            exists (select 1 from pattern_triggers
              where project in (${marks(projects)}) and trigger in (${marks(triggers)}) and live = 1
            ) as triggered,
            (select digest from lessons_digests where project = ?) as lessons_digest
          from pragma_application_id, pragma_user_version`,
-      )
-      .get(...[...projects, ...triggers, project].map(encodeText));
+    )([...projects, ...triggers, project].map(encodeText)).rows;
     return row?.current
-      ? { triggered: row.triggered === 1, lessons_digest: row.lessons_digest }
+      ? { triggered: row.triggered === 1, lessons_digest: row.lessons_digest as string | null }
       : undefined;
   } catch {
     return undefined;

@@ -1,6 +1,6 @@
-import type Sqlite from 'better-sqlite3';
-import type { Connection, Row, TransactionMode } from '../database/engine';
+import type { Connection, TransactionMode } from '../database/engine';
 import { StoreError } from '../store-error';
+import type { SqliteFile } from './driver';
 import { explainSqliteError } from './sqlite-error';
 
 /** Well above the number of distinct statements; `in (…)` lists of many lengths could pass it. */
@@ -13,13 +13,13 @@ const LONGEST_PAUSE_MS = 8;
  * connection in this process that holds the lock.
  */
 export class SqliteConnection implements Connection {
-  readonly #file: Sqlite.Database;
+  readonly #file: SqliteFile;
   readonly #path: string;
   readonly #timeout_ms: number;
-  readonly #statements = new Map<string, Sqlite.Statement<unknown[], Row>>();
+  readonly #statements = new Map<string, ReturnType<SqliteFile['prepare']>>();
   #begun = false;
 
-  constructor(file: Sqlite.Database, path: string, timeout_ms: number) {
+  constructor(file: SqliteFile, path: string, timeout_ms: number) {
     this.#file = file;
     this.#path = path;
     this.#timeout_ms = timeout_ms;
@@ -27,16 +27,13 @@ export class SqliteConnection implements Connection {
 
   async run(sql: string, parameters: unknown[] = []) {
     // A full disk makes SQLite roll back by itself. What follows must not then commit on its own.
-    if (this.#begun && !this.#file.inTransaction)
+    if (this.#begun && !this.#file.inTransaction())
       throw new StoreError('store_failed', this.#path, 'an earlier fault undid this write');
 
     let deadline: number | undefined;
     for (;;) {
       try {
-        const statement = this.#prepare(sql);
-        if (!statement.reader) return { rows: [], changes: statement.run(parameters).changes };
-        const rows = statement.all(parameters);
-        return { rows, changes: rows.length };
+        return this.#prepare(sql)(parameters);
       } catch (error) {
         const fault = explainSqliteError(error, this.#path);
         const locked = fault instanceof StoreError && fault.code === 'store_locked';
@@ -59,7 +56,7 @@ export class SqliteConnection implements Connection {
 
   async rollback() {
     this.#begun = false;
-    if (this.#file.inTransaction) await this.run('rollback').catch(() => undefined);
+    if (this.#file.inTransaction()) await this.run('rollback').catch(() => undefined);
   }
 
   /** A writer already has the whole file to itself. */
@@ -72,7 +69,7 @@ export class SqliteConnection implements Connection {
   #prepare(sql: string) {
     let statement = this.#statements.get(sql);
     if (statement) return statement;
-    statement = this.#file.prepare<unknown[], Row>(sql);
+    statement = this.#file.prepare(sql);
     if (this.#statements.size >= CACHED_STATEMENTS) this.#statements.clear();
     // Most pragmas act when they are prepared, not when they are run.
     if (!sql.startsWith('pragma')) this.#statements.set(sql, statement);

@@ -1,11 +1,11 @@
-import type Sqlite from 'better-sqlite3';
 import { SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler } from 'kysely';
 import type { Engine } from '../database/engine';
 import { StoreError } from '../store-error';
 import { APPLICATION_ID } from './application-id';
+import type { SqliteFile } from './driver';
 import { SqliteConnection } from './sqlite-connection';
 
-export function sqliteEngine(file: Sqlite.Database, path: string, timeout_ms: number): Engine {
+export function sqliteEngine(file: SqliteFile, path: string, timeout_ms: number): Engine {
   const connection = new SqliteConnection(file, path, timeout_ms);
   return {
     name: 'sqlite',
@@ -40,6 +40,6 @@ export function sqliteEngine(file: Sqlite.Database, path: string, timeout_ms: nu
       `pragma application_id = ${APPLICATION_ID}`,
       `pragma user_version = ${version}`,
     ],
-    close: async () => void file.close(),
+    close: async () => file.close(),
   };
 }

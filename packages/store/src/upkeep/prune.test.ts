@@ -81,7 +81,7 @@ describeEngines('Prune', (engine) => {
       await decisions.record(
         aDraft({ plan_id: 'old', created_at: day(1), context_data: [...messages, message('old')] }),
       );
-      await new Promise((done) => setTimeout(done, Math.random() * 10));
+      await new Promise((done) => setTimeout(done, (step * 7) % 10));
       kept.push(await decisions.record(aDraft({ created_at: day(20), context_data: messages })));
     }
     writing = false;
