@@ -19,7 +19,7 @@ interface Thread {
  * Session logs, and the output of `claude -p --output-format stream-json`. `progress` lines repeat
  * a part of what a sub-agent's own file holds whole, and are passed over.
  */
-export const claudeCode: Format = {
+export const format: Format = {
   lists: [],
   recognises: isTurn,
   open(sink) {

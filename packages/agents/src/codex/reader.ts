@@ -15,7 +15,7 @@ const NOT_TYPED = /^\s*(?:<[a-z]+_\w+>|# AGENTS\.md instructions)/;
 /** What is kept of a background command's output until it ends: the end says why it failed. */
 const LONGEST_POLLED_OUTPUT = 64_000;
 
-export const codex: Format = {
+export const format: Format = {
   lists: [],
   recognises: (step) =>
     (LINE_TYPES.has(label(step.type)) && isFields(step.payload)) ||

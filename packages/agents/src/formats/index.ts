@@ -1,15 +1,14 @@
+import { AGENTS } from '../agents';
 import { fields, list, type Fields } from '../json/loose';
 import { atif } from './atif';
 import { chat } from './chat';
-import { claudeCode } from '../claude-code/reader';
-import { codex } from '../codex/reader';
 import type { Format } from './format';
 import { openHands } from './openhands';
 import { openHandsSdk } from './openhands-sdk';
 import { sweAgent } from './swe-agent';
 
 /** The most particular first: several of these also hold plain chat messages. */
-const FORMATS = [claudeCode, codex, sweAgent, atif, openHands, openHandsSdk, chat];
+const FORMATS = [...AGENTS.flatMap(({ history }) => history?.format ?? []), sweAgent, atif, openHands, openHandsSdk, chat];
 
 export function formatOfStep(step: Fields): Format | undefined {
   return FORMATS.find((format) => format.recognises(step));

@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { AGENTS, type Entry } from '@hardwon/agents';
 import { formatCommand } from '@hardwon/feedback-genesis';
-import { HOOK_EVENTS } from '../../hook/event';
 import { faultLogPath, readFaults } from '../../hook/fault-log';
 import { count } from '../../output/layout';
 import type { Session } from '../../session';
 import type { Check, Finding, Problem } from '../store/doctor/check';
-import { CLAUDE_SETTINGS, findHook } from './init/connections';
+import { findEntry } from './init/connections';
 import { readProjectFile } from './init/file-change';
 import { JsonFile } from './init/json-file';
-import { findProgram, launcherScript, LAUNCHER } from './init/launch';
+import { findProgram, launcherScript, LAUNCHER, serverEntry } from './init/launch';
 
 const RECONNECT = { command: 'hardwon init --agent claude', description: 'Connect it again' };
 
@@ -22,21 +22,22 @@ export const checkHooks: Check = {
 };
 
 function checkConnection(root: string): Finding {
-  let missing: string[];
+  const entries = AGENTS.flatMap((agent) => agent.settings({ program: '', server: serverEntry('') }));
+  const hooks = entries.filter(({ at }) => at[0] === 'hooks');
+  let missing: Entry[];
   try {
-    const settings = new JsonFile(readProjectFile(root, CLAUDE_SETTINGS).text, CLAUDE_SETTINGS);
-    missing = HOOK_EVENTS.filter((event) => !findHook(settings, event));
+    missing = hooks.filter((hook) => !findEntry(new JsonFile(readProjectFile(root, hook.file).text, hook.file), hook));
   } catch (error) {
     const fix = { ...RECONNECT, description: 'Mend that line, then' };
     return { summary: '', problems: [{ message: (error as Error).message, fix }] };
   }
   // Hooks are optional: many projects use only the MCP server or `learn`.
-  if (missing.length === HOOK_EVENTS.length)
+  if (missing.length === hooks.length)
     return { summary: 'none (`hardwon init` adds them)', problems: [] };
 
   const messages = [];
-  if (missing.length > 0)
-    messages.push(`${CLAUDE_SETTINGS} lacks the hook for ${missing.join(', ')}.`);
+  if (missing[0])
+    messages.push(`${missing[0].file} lacks the hook for ${missing.map(({ at }) => at[1]).join(', ')}.`);
   if (findProgram(root) === LAUNCHER) {
     if (!existsSync(join(root, LAUNCHER)))
       messages.push("The hooks do nothing, since they can't find hardwon.");

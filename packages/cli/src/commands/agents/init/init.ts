@@ -1,13 +1,16 @@
 import { createInterface } from 'node:readline/promises';
 import { Option } from '@commander-js/extra-typings';
+import { AGENTS } from '@hardwon/agents';
 import { command, type CommandFactory } from '../../../command';
 import { warmHook } from '../../../hook/warm-hook';
 import { count } from '../../../output/layout';
 import { printable } from '../../../output/printable';
 import { planAgentsMd } from './agents-md';
-import { AGENTS, CONNECTIONS } from './connections';
+import { addEntry, removeEntry } from './connections';
 import { applyChange, formatChange, planChange, type FileChange } from './file-change';
-import { findProgram, LAUNCHER, launcherScript } from './launch';
+import { findProgram, LAUNCHER, launcherScript, serverEntry } from './launch';
+
+const NAMES = AGENTS.map(({ name }) => name);
 
 export const init: CommandFactory = (session) =>
   command(
@@ -18,7 +21,7 @@ export const init: CommandFactory = (session) =>
     'hardwon init --undo',
   )
     .addOption(
-      new Option('--agent <name...>', 'only these agents').choices([...AGENTS, 'none'] as const),
+      new Option('--agent <name...>', 'only these agents').choices([...NAMES, 'none']),
     )
     .option('--agents-md', 'also keep the top lessons in a marked block of AGENTS.md')
     .option('--undo', 'take the connections out again; what was learned stays')
@@ -27,14 +30,13 @@ export const init: CommandFactory = (session) =>
     .action(async ({ agent, agentsMd, undo, dryRun, yes }) => {
       const { root } = session.project;
       const program = findProgram(root);
-      const chosen = CONNECTIONS.filter((connection) => agent?.includes(connection.agent) ?? true);
+      const chosen = AGENTS.filter(({ name }) => agent?.includes(name) ?? true);
+      const entries = chosen.flatMap((one) => one.settings({ program, server: serverEntry(program) }));
 
       // Every edit is worked out before any is made, so a faulty file stops them all.
-      const planned = chosen.map((connection) =>
-        planChange(root, connection.path, (text) =>
-          undo
-            ? connection.disconnect(text, connection.path)
-            : connection.connect(text, connection.path, program),
+      const planned = [...new Set(entries.map(({ file }) => file))].map((path) =>
+        planChange(root, path, (text) =>
+          entries.filter(({ file }) => file === path).reduce(undo ? removeEntry : addEntry, text),
         ),
       );
       if (undo ? agent === undefined : program === LAUNCHER && chosen.length > 0) {

@@ -8,13 +8,6 @@ const LOCAL_INSTALL = 'node_modules/.bin';
 /** Ignored by git. It starts this very copy, for one that is neither on PATH nor in the project. */
 export const LAUNCHER = '.hardwon/bin/hardwon';
 
-const PROJECT = '${CLAUDE_PROJECT_DIR:-.}';
-
-/** The same on every machine, so it can be committed. Without hardwon it does nothing, quietly. */
-export const HOOK_COMMAND =
-  `PATH="$PATH:${PROJECT}/${LOCAL_INSTALL}:${PROJECT}/.hardwon/bin"; ` +
-  'if command -v hardwon >/dev/null 2>&1; then hardwon hook; fi; exit 0';
-
 /** `hardwon` if agents will find it on PATH, else its path from the project's root. */
 export function findProgram(root: string): string {
   // npm and npx add such folders for one command only.

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync, existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { AGENTS } from '@hardwon/agents';
 import type { Project } from '../../../project/project';
 
-const INSTRUCTION_FILES = ['CLAUDE.md', 'AGENTS.md', 'CLAUDE.local.md', '.claude/CLAUDE.md'];
+const INSTRUCTION_FILES = AGENTS.flatMap(({ instructions }) => instructions);
 
 /** What agents are told at the start of every session. One is often a link to another. */
 export function readInstructions({ root }: Project): { file: string; text: string }[] {

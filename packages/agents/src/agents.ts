@@ -1,0 +1,7 @@
+import type { Agent } from './agent';
+import { claudeCode } from './claude-code/agent';
+import { codex } from './codex/agent';
+import { cursor } from './cursor/agent';
+
+/** The one list of agents. */
+export const AGENTS: Agent[] = [claudeCode, codex, cursor];
