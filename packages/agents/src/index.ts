@@ -1,5 +1,5 @@
 export type { Agent, Entry } from './agent';
-export { AGENTS } from './agents';
+export { AGENTS, findProtocol } from './agents';
 export { findHistory } from './find/history';
-export { claudeCodeAction, type ClaudeCodeCall, type ClaudeCodeResult } from './claude-code/action';
+export type { Protocol } from './protocol';
 export { readTranscripts, type ReadProgress } from './read-transcripts';

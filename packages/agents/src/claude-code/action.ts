@@ -1,18 +1,9 @@
-import type { ActionInput } from '@hardwon/core-types';
-import { contentText, fields, text } from '../json/loose';
+import { contentText, fields, text, type Fields } from '../json/loose';
+import { required } from '../protocol';
 import type { Result } from '../run/call';
 import { sessionCallId } from '../run/ids';
 
-/** A tool call, in the field names of Claude Code's hook events. */
-export interface ClaudeCodeCall {
-  session_id: string;
-  tool_name: string;
-  tool_input?: unknown;
-  tool_use_id?: string | undefined;
-  cwd?: string | undefined;
-}
-
-export interface ClaudeCodeResult {
+interface ClaudeCodeResult {
   /** A transcript's `content`, or a hook event's `tool_response` or `error`. */
   content: unknown;
   is_error?: boolean | undefined;
@@ -46,11 +37,12 @@ const INTERRUPTED =
  * The action for a call and, once it has run, its result. A hook and a later import of the same
  * session both come through here, and so agree on ids and outcomes.
  */
-export function claudeCodeAction(call: ClaudeCodeCall, result?: ClaudeCodeResult): ActionInput {
-  const { session_id, tool_use_id, tool_name: tool, tool_input: input, cwd } = call;
+export function claudeCodeAction(payload: Fields, result?: ClaudeCodeResult) {
+  const [plan_id, tool] = [required(payload, 'session_id'), required(payload, 'tool_name')];
+  const [id, cwd, input] = [text(payload.tool_use_id), text(payload.cwd), payload.tool_input];
   return {
-    action_id: tool_use_id && sessionCallId(session_id, tool_use_id),
-    plan_id: session_id,
+    action_id: id && sessionCallId(plan_id, id),
+    plan_id,
     tool,
     input,
     command: commandOf(tool, input),

@@ -4,7 +4,13 @@ import type { Agent } from '../agent';
 import { logsIn } from '../find/logs';
 import { format } from './reader';
 
-const EVENTS = ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolUseFailure'];
+const EVENTS = [
+  'SessionStart',
+  'UserPromptSubmit',
+  'PreToolUse',
+  'PostToolUse',
+  'PostToolUseFailure',
+];
 const PROJECT = '${CLAUDE_PROJECT_DIR:-.}';
 
 /** The same on every machine, so it can be committed. Without hardwon it does nothing, quietly. */

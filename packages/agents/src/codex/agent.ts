@@ -7,7 +7,9 @@ export const codex: Agent = {
   name: 'codex',
   title: 'Codex',
   home: ({ home, env }) => env.CODEX_HOME || join(home, '.codex'),
-  settings: ({ server }) => [{ file: '.codex/config.toml', at: ['mcp_servers', 'hardwon'], value: server }],
+  settings: ({ server }) => [
+    { file: '.codex/config.toml', at: ['mcp_servers', 'hardwon'], value: server },
+  ],
   history: { format, folders: ['sessions', 'archived_sessions'], find: logsIn },
   instructions: ['AGENTS.md'],
   skills: '.agents/skills',

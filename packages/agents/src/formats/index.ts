@@ -8,7 +8,14 @@ import { openHandsSdk } from './openhands-sdk';
 import { sweAgent } from './swe-agent';
 
 /** The most particular first: several of these also hold plain chat messages. */
-const FORMATS = [...AGENTS.flatMap(({ history }) => history?.format ?? []), sweAgent, atif, openHands, openHandsSdk, chat];
+const FORMATS = [
+  ...AGENTS.flatMap(({ history }) => history?.format ?? []),
+  sweAgent,
+  atif,
+  openHands,
+  openHandsSdk,
+  chat,
+];
 
 export function formatOfStep(step: Fields): Format | undefined {
   return FORMATS.find((format) => format.recognises(step));

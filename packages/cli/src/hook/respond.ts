@@ -1,27 +1,21 @@
 /** The bundle that handles any event in full. */
 import './jitless';
-import { writeSync } from 'node:fs';
-import { validate } from '@hardwon/core-types';
+import type { Verdict } from '@hardwon/core-types';
 import { Project } from '../project/project';
 import { Session } from '../session';
-import { answer, toAgentEvent } from './answer';
-import { eventSchema } from './event';
 import { logFault } from './fault-log';
 import type { HookCall } from './run-hook';
 
 const STORE_TIMEOUT_MS = 1000;
 
-export async function respond({ event, cwd, store }: HookCall): Promise<void> {
+export async function respond({ event, cwd, store }: HookCall, tell: (verdict: Verdict) => void) {
   const session = new Session({ cwd, timeout_ms: STORE_TIMEOUT_MS });
   session.applyFlags({ store });
   const faults: Error[] = [];
   try {
-    const valid = validate(eventSchema, event, 'the event');
-    const known = toAgentEvent(valid);
-    if (!known) return;
     const loop = await session.loop('write', { onFaultyLessons: (fault) => faults.push(fault) });
-    const verdict = await loop.decide(known, { deny: session.project.settings.deny });
-    if (verdict.text) writeSync(1, `${JSON.stringify(answer(valid.hook_event_name, verdict))}\n`);
+    const verdict = await loop.decide(event, { deny: session.project.settings.deny });
+    if (verdict.text) tell(verdict);
     if (faults[0]) throw faults[0];
   } finally {
     await session.close();

@@ -1,10 +1,12 @@
+import { writeSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { findProtocol } from '@hardwon/agents';
+import type { AgentEvent } from '@hardwon/core-types';
 import { isDisabled } from '../disabled';
 import { loadBundle } from './bundles';
 
-/** One run of the hook, before any of it has been checked. */
 export interface HookCall {
-  event: unknown;
+  event: AgentEvent;
   /** A folder of the project. */
   cwd: string;
   /** The value of `--store`. */
@@ -13,7 +15,7 @@ export interface HookCall {
 
 /** Counted from the start of the process. It leaves time to log the fault within 2 seconds. */
 const DEADLINE_MS = 1600;
-/** Claude Code itself cuts a tool's result far below this. */
+/** Agents cut a tool's result far below this. */
 const LARGEST_EVENT_BYTES = 16 * 1024 * 1024;
 
 const OPTIONS = { store: { type: 'string' }, json: { type: 'boolean' } } as const;
@@ -23,21 +25,25 @@ const OPTIONS = { store: { type: 'string' }, json: { type: 'boolean' } } as cons
  * "block the call" and shows any other code as an error.
  */
 export async function runHook(argv: string[]): Promise<never> {
-  // The agent may have changed folder since it started, even to one outside the project.
-  let cwd = process.env['CLAUDE_PROJECT_DIR'] || undefined;
+  const protocol = findProtocol();
+  let cwd = protocol.folder({}, process.env);
 
   async function handle(): Promise<void> {
-    const event = parseEvent(await readInput());
-    if (typeof event?.cwd === 'string') cwd ??= event.cwd;
+    const payload = parseEvent(await readInput());
+    cwd = protocol.folder(payload, process.env);
     if (isDisabled()) return;
 
     const flags =
       argv.length > 1
         ? parseArgs({ args: argv, options: OPTIONS, allowPositionals: true }).values
         : {};
+    const event = protocol.read(payload);
+    if (!event) return;
     const call = { event, cwd: cwd ?? '.', store: flags.store };
-    if (event?.hook_event_name === 'PreToolUse' && loadBundle('silence').isSilent(call)) return;
-    await loadBundle('respond').respond(call);
+    if (event.type === 'before' && loadBundle('silence').isSilent(call)) return;
+    await loadBundle('respond').respond(call, (verdict) =>
+      writeSync(1, `${JSON.stringify(protocol.answer(verdict, payload))}\n`),
+    );
   }
 
   const fault = await new Promise<unknown>((resolve) => {
@@ -70,9 +76,9 @@ function readInput(): Promise<string> {
   });
 }
 
-function parseEvent(text: string): { cwd?: unknown; hook_event_name?: unknown } | null {
+function parseEvent(text: string): Record<string, unknown> {
   try {
-    return JSON.parse(text) as object | null;
+    return Object(JSON.parse(text)) as Record<string, unknown>;
   } catch {
     // The parser's own message quotes the input.
     throw new Error('The event on stdin is not JSON.');

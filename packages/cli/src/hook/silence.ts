@@ -7,7 +7,6 @@ import { homedir } from 'node:os';
 import { findTriggers } from '@hardwon/error-patterns';
 import { concealAction, NO_FILE } from '@hardwon/loop';
 import { peekStore } from '@hardwon/store';
-import { claudeCodeAction, type ClaudeCodeCall } from '@hardwon/agents';
 import { parseJsonc } from '../project/jsonc';
 import { LessonsOnDisk } from '../project/lessons-on-disk';
 import { locateProject, settingsFile } from '../project/locate';
@@ -15,8 +14,9 @@ import type { Settings } from '../project/settings';
 import { isUrl, namedStore, projectStore } from '../project/store-location';
 import type { HookCall } from './run-hook';
 
-/** True only if the full handling of this PreToolUse event would say nothing. Any doubt is false. */
+/** True only if the full handling of this event would say nothing. Any doubt is false. */
 export function isSilent({ event, cwd, store }: HookCall): boolean {
+  if (event.type !== 'before') return false;
   try {
     const project = locateProject(cwd);
     const path = settingsFile(project);
@@ -29,7 +29,7 @@ export function isSilent({ event, cwd, store }: HookCall): boolean {
     if (!existsSync(location)) return digest === NO_FILE;
     if (settings.project === undefined) return false;
 
-    const action = concealAction(claudeCodeAction(event as ClaudeCodeCall), {
+    const action = concealAction(event.action, {
       root: project.root,
       home: homedir(),
     });

@@ -22,11 +22,15 @@ export const checkHooks: Check = {
 };
 
 function checkConnection(root: string): Finding {
-  const entries = AGENTS.flatMap((agent) => agent.settings({ program: '', server: serverEntry('') }));
+  const entries = AGENTS.flatMap((agent) =>
+    agent.settings({ program: '', server: serverEntry('') }),
+  );
   const hooks = entries.filter(({ at }) => at[0] === 'hooks');
   let missing: Entry[];
   try {
-    missing = hooks.filter((hook) => !findEntry(new JsonFile(readProjectFile(root, hook.file).text, hook.file), hook));
+    missing = hooks.filter(
+      (hook) => !findEntry(new JsonFile(readProjectFile(root, hook.file).text, hook.file), hook),
+    );
   } catch (error) {
     const fix = { ...RECONNECT, description: 'Mend that line, then' };
     return { summary: '', problems: [{ message: (error as Error).message, fix }] };
@@ -37,7 +41,9 @@ function checkConnection(root: string): Finding {
 
   const messages = [];
   if (missing[0])
-    messages.push(`${missing[0].file} lacks the hook for ${missing.map(({ at }) => at[1]).join(', ')}.`);
+    messages.push(
+      `${missing[0].file} lacks the hook for ${missing.map(({ at }) => at[1]).join(', ')}.`,
+    );
   if (findProgram(root) === LAUNCHER) {
     if (!existsSync(join(root, LAUNCHER)))
       messages.push("The hooks do nothing, since they can't find hardwon.");

@@ -20,9 +20,7 @@ export const init: CommandFactory = (session) =>
     'hardwon init --agent claude --agents-md',
     'hardwon init --undo',
   )
-    .addOption(
-      new Option('--agent <name...>', 'only these agents').choices([...NAMES, 'none']),
-    )
+    .addOption(new Option('--agent <name...>', 'only these agents').choices([...NAMES, 'none']))
     .option('--agents-md', 'also keep the top lessons in a marked block of AGENTS.md')
     .option('--undo', 'take the connections out again; what was learned stays')
     .option('--dry-run', 'show the change, and make none')
@@ -31,7 +29,9 @@ export const init: CommandFactory = (session) =>
       const { root } = session.project;
       const program = findProgram(root);
       const chosen = AGENTS.filter(({ name }) => agent?.includes(name) ?? true);
-      const entries = chosen.flatMap((one) => one.settings({ program, server: serverEntry(program) }));
+      const entries = chosen.flatMap((one) =>
+        one.settings({ program, server: serverEntry(program) }),
+      );
 
       // Every edit is worked out before any is made, so a faulty file stops them all.
       const planned = [...new Set(entries.map(({ file }) => file))].map((path) =>
