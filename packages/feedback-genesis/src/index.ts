@@ -16,6 +16,7 @@ export {
   type FeedbackReport,
   type FeedbackRequest,
 } from './report/prepare-feedback';
+export { runProgram } from './run-program';
 export type { FixtureList, ScenarioOptions } from './scenario/build';
 export {
   fromAction,

@@ -1,38 +1,17 @@
 /** Tells one failure from another by the line that states it, less what changes from run to run. */
+import { fingerprintFailure } from '@hardwon/error-patterns';
 import { plainText } from './text';
-
-/** Stack frames, echoed source, footers, and what wrappers say about any failure. */
-const NOISE =
-  /^(?:at |File "|Traceback|throw |raise |Node\.js v|\[… \d+ characters|[>$^~|]|\d+ +\||(?:npm )?warn|(?:Deprecation)?Warning)|(?:→|->) Run: |^make(?:\[\d+\])?: (?:\*{3} \[|Entering|Leaving)|ld returned \d|A complete log of this run|ELIFECYCLE|^npm (?:error|ERR!)(?: code \w+)?$/i;
-
-/** The first row that matches any line picks the cause. */
-const CAUSE_SHAPES = [
-  /^[\w.]*(?:Error|Exception)(?: \[\w+\])?: \S/,
-  /(?:^|[\s:\]])(?:error|fatal|panic)(?:\[\w+\]| [A-Z]+\d+)?: \S|panicked at/i,
-  /^(?:not ok|FAIL(?:ED)?\b|--- FAIL|[✖✗×●] )|^\d+:\d+ +error /,
-  /\b(?:error|failed|cannot|can't|could not|unable|not found|no such|denied|invalid|missing|unknown|unexpected|undefined)\b/i,
-];
 
 const LONGEST_CAUSE = 300;
 
-/** The line of a failed program's output that best says what went wrong. */
-export function findCause(output: string): string | undefined {
-  const lines = plainText(output)
-    .split('\n')
-    .map((line) =>
-      line
-        .trim()
-        .replace(/ (?:→|->) Run: .*/, '')
-        .slice(0, LONGEST_CAUSE),
-    )
-    .filter((line) => /[\p{L}\d]/u.test(line));
-  const find = (shape: RegExp) => lines.findIndex((line) => shape.test(line) && !NOISE.test(line));
-  const index =
-    CAUSE_SHAPES.map(find).find((found) => found !== -1) ??
-    lines.findLastIndex((line) => !NOISE.test(line));
-  const line = lines[index]?.toWellFormed();
+/** The line of a failed program's output that best says what went wrong, less its footer. */
+export function findCause(printed: string): string | undefined {
+  const output = plainText(printed).replace(/(?:^| )(?:→|->) Run: .*/gm, '');
+  const line = fingerprintFailure({ output }).line.slice(0, LONGEST_CAUSE).toWellFormed();
   // "Expected values to be equal:" says nothing without what follows.
-  return line?.endsWith(':') ? `${line}\n${lines[index + 1] ?? ''}`.trim() : line;
+  const rest = line.endsWith(':') ? output.split(line, 2)[1] : undefined;
+  const next = /\S.*/.exec(rest ?? '')?.[0].slice(0, LONGEST_CAUSE) ?? '';
+  return `${line}\n${next.toWellFormed()}`.trim() || undefined;
 }
 
 const VOLATILE: [RegExp, string][] = [
