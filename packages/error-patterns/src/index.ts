@@ -24,3 +24,4 @@ export type { Report, ReportRow, Statistics } from './model/report';
 export { MemoryPatternRepository } from './repository/memory-pattern-repository';
 export type { IndexedPattern, PatternRepository, PlanNotes } from './repository/pattern-repository';
 export { spellTrigger } from './calls/triggers';
+export { isRefusal } from './toolchains';

@@ -1,3 +1,4 @@
+import { isRefusal } from '@hardwon/error-patterns';
 import { contentText, fields, text, type Fields } from '../json/loose';
 import { required } from '../protocol';
 import type { Result } from '../run/call';
@@ -12,22 +13,8 @@ interface ClaudeCodeResult {
 
 const SHELL_TOOLS = new Set(['Bash', 'PowerShell']);
 
-/** How an error starts when the call was refused, denied or cancelled, and so tells nothing. */
-const REFUSALS = [
-  /^The user doesn't want to (?:proceed|take this action)/,
-  /^\[?(?:Request|Tool (?:call|use|execution)) (?:was )?(?:interrupted|cancell?ed|rejected)/i,
-  /^(?:User (?:rejected|denied|cancell?ed)|Interrupted by user|Denied by)/i,
-  /^(?:Sibling tool call errored|Cancelled: |Streaming fallback)/,
-  /^Permission (?:to use \w|for this (?:tool use|action))/,
-  /^Claude requested permissions? to/,
-  /^This (?:Bash )?command (?:requires approval|contains multiple operations)/,
-  /^Tool permission (?:request|stream) /,
-  /^(?:PreToolUse:|Hook PreToolUse|\w+ operation (?:blocked by hook|feedback:)|Blocked: )/,
-  /^[^\n]{0,300} was blocked\. For security/,
-  /^\[?hardwon\b/i,
-];
-/** Enough for the longest of those openings. */
-const OPENING = 400;
+/** Enough for the longest ending. */
+const ENDING = 400;
 
 /** How the output of a command ends when the user stopped it. */
 const INTERRUPTED =
@@ -79,8 +66,8 @@ export function resultOf(tool: string, input: unknown, result: ClaudeCodeResult)
   const output = whole.slice(exit?.[0].length);
   const refused =
     stopped ||
-    INTERRUPTED.test(output.slice(-OPENING)) ||
-    (!exit && REFUSALS.some((refusal) => refusal.test(output.slice(0, OPENING))));
+    INTERRUPTED.test(output.slice(-ENDING)) ||
+    (!exit && (isRefusal(output) || /^\[?hardwon\b/i.test(output)));
   if (!exit) return { output, outcome: refused ? 'refused' : 'failed' };
   return { output, exit_code: Number(exit[1]), ...(refused && { outcome: 'refused' }) };
 }

@@ -1,18 +1,8 @@
-import { familyOf, type SimpleCommand } from '../shell';
-import { Rank, type Finding } from './finding';
-import { GREEN_SUMMARY } from './formats/test-runners';
+import { has, isWorker, type SimpleCommand } from '../shell';
+import { familyOf, is, isLine, LANGUAGES, words } from '../toolchains';
+import { Rank, type Finding } from '../toolchains/finding';
 import { outputLines } from './output-lines';
-import { roleOf } from './program-roles';
 import { readFindings } from './read-findings';
-
-/** The programs in whose name a language's errors may be printed. */
-const SPEAKERS: Record<string, RegExp> = {
-  c: /^(?:gcc|g\+\+|cc|clang\+*|make|cmake|ninja)$/,
-  java: /^(?:javac?|mvnw?|gradlew?)$/,
-  js: /^(?:node|tsc|tsx|eslint|jest|vitest|npm|pnpm|yarn|bun)$/,
-  python: /^(?:python|pytest|unittest|ruff|mypy|flake8|pylint)$/,
-  rust: /^(?:cargo|rustc)$/,
-};
 
 /**
  * Whether the output proves that one of the suspects failed, with no help from an exit code.
@@ -26,11 +16,11 @@ export function showsFailure(
 ): boolean {
   if (suspects.length === 0) return false;
   const lines = outputLines(output);
-  const green = lines.findLastIndex((line) => GREEN_SUMMARY.test(line));
-  const hasWorker = suspects.some((command) => roleOf(command) === 'worker');
+  const green = lines.findLastIndex((line) => isLine('green', line));
+  const hasWorker = suspects.some(isWorker);
   const quotes = showsOthersText(commands);
   const echoed = commands
-    .filter((command) => roleOf(command) === 'builtin')
+    .filter((command) => has('silent', command))
     .map(({ text }) => text)
     .join('\n');
 
@@ -60,7 +50,7 @@ function showsOthersText(commands: SimpleCommand[]): boolean {
   const written = new Set(commands.flatMap(({ writes }) => writes));
   return commands.some(
     (command) =>
-      roleOf(command) === 'viewer' &&
+      has('quotes', command) &&
       !command.piped_from &&
       command.writes.length === 0 &&
       !command.operands.some((path) => written.has(path)),
@@ -76,9 +66,8 @@ function isOwnComplaint(
     return message.startsWith(`${executable}: `) || message.endsWith(`: ${executable}`);
   if (program === 'git' && /^(?:fatal: |CONFLICT )/.test(line)) return true;
   if (tool !== familyOf(program)) return false;
-  // A search of a whole tree goes on past the files that it can't read.
   return (
-    !/^(?:find|grep|rg|du)$/.test(program) ||
+    !is('walks', program) ||
     args.some(
       (arg) =>
         message.includes(`${arg}: `) || message.includes(`${arg}’`) || message.includes(`${arg}'`),
@@ -87,16 +76,16 @@ function isOwnComplaint(
 }
 
 function speaksFor(finding: Finding, command: SimpleCommand): boolean {
-  if (roleOf(command) !== 'worker') return false;
+  if (!isWorker(command)) return false;
   const family = familyOf(command.program);
   if (finding.exception)
     return (
-      /^(?:python|node|java|pytest)$/.test(family) &&
+      is('throws', family) &&
       (finding.file !== undefined || family !== 'python')
     );
   const [speaker = ''] = finding.tool?.split(' ') ?? [];
   return (
     speaker === family ||
-    (Object.hasOwn(SPEAKERS, speaker) && SPEAKERS[speaker]?.test(family) === true)
+    words(LANGUAGES.get(speaker)?.programs).has(family)
   );
 }

@@ -1,27 +1,11 @@
 import { validate, type ActionInput, type Outcome } from '@hardwon/core-types';
 import { withoutGuidance } from '../guidance/format-guidance';
-import { parseCommand, type SimpleCommand } from '../shell';
+import { has, isWorker, parseCommand, type SimpleCommand } from '../shell';
+import { isRefusal } from '../toolchains';
 import { failureSchema } from './cause';
 import { showsFailure } from './hidden-failure';
 import { outputLines } from './output-lines';
-import { asksQuestion, roleOf } from './program-roles';
 
-/** How agents' harnesses begin the result of a call that was denied, or stopped before its end. */
-const REFUSALS = [
-  /The user doesn't want to (?:proceed|take this action)/,
-  /\[?Request interrupted by user/,
-  /(?:Sibling tool call errored|Cancelled: parallel tool call)/,
-  /Permission (?:to use|for this) .*denied/,
-  /.*requested permissions? to .*haven't granted/,
-  /This command requires approval/,
-  /(?:PreToolUse:\S+ hook (?:blocking )?error|Hook PreToolUse:\S+ denied|.*blocked by (?:a )?hook)/,
-  /(?:(?:exec command|patch|tool call|command) )?(?:was )?(?:aborted|rejected|denied|cancell?ed|interrupted) by (?:the )?user/,
-  /(?:The )?user (?:rejected|denied|cancell?ed) (?:the |this )?(?:tool|command|request|permission|operation)/,
-];
-const REFUSAL = new RegExp(
-  `^(?:Error: )?(?:${REFUSALS.map(({ source }) => source).join('|')})`,
-  'i',
-);
 const OPENING_CHARACTERS = 400;
 
 /** Some harnesses give the exit code only as the first line of the output. */
@@ -60,7 +44,7 @@ export function judgeOutcome(
   const hasFailed =
     status === undefined ? outcome === 'failed' : status !== 0 && status !== BROKEN_PIPE;
   const hasPassed = !hasFailed && (status !== undefined || outcome === 'ok');
-  if (!hasPassed && REFUSAL.test(opening)) return 'refused';
+  if (!hasPassed && isRefusal(opening)) return 'refused';
   // A hook that denies a call answers with our guidance, in place of the command's output.
   if (!hasPassed && opensWithGuidance(printed) && (isSilent || status === undefined))
     return 'refused';
@@ -77,7 +61,7 @@ export function judgeOutcome(
   if (last && asksQuestion(last) && (isSilent || !commands.some(canFailLine))) {
     if (shows(commands)) return 'failed';
     // After `pytest | grep FAILED` finds nothing, what became of pytest is not known.
-    return commands.every((part) => asksQuestion(part) || roleOf(part) !== 'worker')
+    return commands.every((part) => asksQuestion(part) || !isWorker(part))
       ? 'ok'
       : 'unknown';
   }
@@ -87,8 +71,10 @@ export function judgeOutcome(
   return outcome === 'ok' ? outcome : 'failed';
 }
 
+const asksQuestion = (command: SimpleCommand) => has('asks', command);
+
 function canFailLine(command: SimpleCommand): boolean {
-  return !command.status_hidden && roleOf(command) === 'worker' && !asksQuestion(command);
+  return !command.status_hidden && isWorker(command) && !asksQuestion(command);
 }
 
 function opensWithGuidance(output: string): boolean {

@@ -1,3 +1,4 @@
+import { gather } from '../toolchains';
 import type { SetupCategory } from './cause';
 
 /** `%` stands for the missing thing, quoted or bare. */
@@ -9,7 +10,6 @@ const PHRASES: [category: SetupCategory, ...phrases: string[]][] = [
   [
     'missing_script',
     'missing script: %',
-    'no rule to make target %',
     '(?:task|recipe|target) %(?: was)? not found|no task (?:named )?% found|does not contain recipes? %',
     'unknown (?:lifecycle phase|target|task) %',
     '^command % not found\\.?$|script not found %|couldn.t find a script named %',
@@ -23,17 +23,10 @@ const PHRASES: [category: SetupCategory, ...phrases: string[]][] = [
   ],
   [
     'missing_module',
-    'no module named %',
     '(?:cannot|could not|can.t) (?:find|resolve) (?:module|package|crate for) %',
     'module not found: .*?resolve %|failed to resolve import %',
     '^module % not found|^could not resolve (?=")%',
-    'no required module provides package %|package % is not in (?:std|GOROOT)',
-    'no matching package named %|(?:undeclared crate or module|unlinked crate) %',
-    '^package % does not exist|could not find or load main class %',
-    'no matching distribution found for %|satisfies the requirement %',
-    'unable to locate package %|cannot load such file -- %|can.t locate % in @INC',
-    '^(\\S+\\.h(?:pp)?): no such file|^.(\\S+\\.h(?:pp)?). file not found|cannot find (-l[\\w+.-]+)',
-    'error while loading shared libraries: %|by not providing "Find(\\w+)\\.cmake"',
+    'unable to locate package %',
   ],
   [
     'unknown_flag',
@@ -88,7 +81,7 @@ export interface MissingThing {
 /** What a message says is missing, if it is a set-up failure. */
 export function missingThing(message: string): MissingThing | undefined {
   rows ??= PHRASES.flatMap(([category, ...phrases]) =>
-    phrases.map((phrase) => ({
+    [...phrases, ...gather(({ missing }) => missing?.[category])].map((phrase) => ({
       category,
       pattern: new RegExp(phrase.replaceAll('%', SUBJECT), 'i'),
     })),

@@ -1,6 +1,5 @@
-import { Rank, type Finding, type Surroundings } from './finding';
-import { LINE_FORMATS } from './formats';
-import { TEST_FAILED } from './formats/test-runners';
+import { Rank, type Finding, type Surroundings } from '../toolchains/finding';
+import { lineFormats, TEST_FAILED } from './formats';
 
 const ASSERTION = /^(?:Assertion\w*|ComparisonFailure|Failed)$/;
 
@@ -24,10 +23,10 @@ export function readFindings(lines: string[]): Finding[] {
 }
 
 function readLine(line: string, index: number, around: Surroundings): Finding | undefined {
-  for (const format of LINE_FORMATS) {
+  for (const format of lineFormats()) {
     const match = format.pattern.exec(line);
     if (!match) continue;
-    const { rank, tool, gist, category } = format;
+    const { rank = Rank.exact, tool, gist, category } = format;
     const { message = line, line_number, ...fields } = match.groups ?? {};
     const finding: Finding = { rank, index, line, message, tool, gist, category, ...fields };
     if (line_number) finding.line_number = Number(line_number);

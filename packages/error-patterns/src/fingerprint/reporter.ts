@@ -1,7 +1,7 @@
-import { familyOf, type SimpleCommand } from '../shell';
+import { isWorker, type SimpleCommand } from '../shell';
+import { familyOf } from '../toolchains';
+import type { Finding } from '../toolchains/finding';
 import type { Cause } from './cause';
-import type { Finding } from './finding';
-import { roleOf } from './program-roles';
 
 /** Names that a finding gives to a language or a family of tools, and not to one program. */
 const NOT_A_PROGRAM = new Set(['c', 'js', 'rust', 'tap', 'junit', 'gtest']);
@@ -18,7 +18,7 @@ export function reporterOf(
     return commands.find(({ program }) => familyOf(program) === speaker)?.program ?? speaker;
 
   const { subject } = cause;
-  const workers = commands.filter((command) => roleOf(command) === 'worker');
+  const workers = commands.filter(isWorker);
   const culprit =
     commands.find(
       ({ args }) => cause.category !== 'diagnostic' && subject && args.includes(subject),

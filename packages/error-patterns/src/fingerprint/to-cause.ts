@@ -1,5 +1,5 @@
 import type { Category, Cause } from './cause';
-import type { Finding } from './finding';
+import type { Finding } from '../toolchains/finding';
 import { gistOf } from './gist';
 import { missingThing, type MissingThing } from './missing-things';
 import { namedIn, withoutVolatile } from './particulars';

@@ -1,4 +1,2 @@
 export { parseCommand } from './parse-command';
-export type { SimpleCommand } from './simple-command';
-export { familyOf } from './wrappers';
-export { words } from './words';
+export { has, isWorker, type SimpleCommand } from './simple-command';

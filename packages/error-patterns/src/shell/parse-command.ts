@@ -1,17 +1,20 @@
-import { posix } from 'node:path';
+import { basename } from 'pathe';
 import { forEachChild, parse, type Command, type SyntaxNode } from 'unbash';
+import { is } from '../toolchains';
 import { prefixOf, sortArguments, stdinOf, wordsOf, writesOf } from './command-parts';
 import { upToDeepNesting } from './nesting';
 import { applyBuiltin, setOptions, type ShellState } from './shell-state';
 import type { SimpleCommand } from './simple-command';
 import { unwrap } from './wrappers';
 
-const SHELLS = new Set(['sh', 'bash', 'zsh', 'dash', 'ash', 'ksh']);
-
 /** Each `sh -c` parses its script again, so the depth is bounded to keep the time linear. */
 const DEEPEST_SHELL = 4;
 /** Each command carries the folder and the variables so far, so their number is bounded too. */
 const MOST_COMMANDS = 1000;
+
+/** A line is judged, fingerprinted, matched and learned from, so the latest are kept as parsed. */
+const parsed = new Map<string, SimpleCommand[]>();
+const MOST_KEPT = 256;
 
 /** Where a node stands in the line. */
 interface Place extends Pick<SimpleCommand, 'piped_from' | 'piped_into' | 'status_hidden'> {
@@ -26,9 +29,12 @@ interface Place extends Pick<SimpleCommand, 'piped_from' | 'piped_into' | 'statu
  * The simple commands of a shell command line, in the order written. It looks into `sh -c`,
  * subshells, loops and conditions, but not into `$(…)`. Nothing is run or expanded, and it never
  * throws: a line with a syntax error gives the commands that can be made out. A script's
- * commands after the thousandth are left out.
+ * commands after the thousandth are left out. Callers share the result, and must not change it.
  */
 export function parseCommand(command: string): SimpleCommand[] {
+  const known = parsed.get(command);
+  if (known) return known;
+  if (parsed.size === MOST_KEPT) parsed.clear();
   const source = upToDeepNesting(command.replaceAll('\r\n', '\n'));
   const found: SimpleCommand[] = [];
   visit(parse(source), {
@@ -41,6 +47,7 @@ export function parseCommand(command: string): SimpleCommand[] {
     status_hidden: false,
     found,
   });
+  parsed.set(command, found);
   return found;
 }
 
@@ -90,12 +97,12 @@ function visitCommand(node: Command, place: Place): void {
   if (!node.name || place.found.length === MOST_COMMANDS) return;
   const inner = unwrap(wordsOf(node));
   const [executable = '', ...args] = inner.words;
-  const program = posix.basename(executable);
+  const program = basename(executable);
   const wrappers = [...place.wrappers, ...inner.wrappers];
   const env = { ...place.shell.env, ...prefixOf(node), ...inner.env };
   const stdin = stdinOf(node);
 
-  const script = SHELLS.has(program) ? scriptOf(args, stdin) : undefined;
+  const script = is('shell', program) ? scriptOf(args, stdin) : undefined;
   if (script !== undefined && place.depth < DEEPEST_SHELL) {
     const shell = { cwd: place.shell.cwd, env, errexit: false, pipefail: false };
     setOptions(shell, args);

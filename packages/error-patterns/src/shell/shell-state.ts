@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { join, normalize } from 'pathe';
 import type { SimpleCommand } from './simple-command';
 import { assignmentOf } from './wrappers';
 
@@ -15,7 +15,7 @@ export function applyBuiltin(shell: ShellState, { program, args, operands }: Sim
   if (program === 'cd' || program === 'pushd') {
     const [target = '~'] = operands;
     const isRooted = /^[/~${]/.test(target);
-    shell.cwd = isRooted ? posix.normalize(target) : posix.join(shell.cwd ?? '.', target);
+    shell.cwd = isRooted ? normalize(target) : join(shell.cwd ?? '.', target);
   } else if (program === 'export') {
     const assignments = args.map(assignmentOf).filter((pair) => pair !== undefined);
     shell.env = { ...shell.env, ...Object.fromEntries(assignments) };

@@ -1,3 +1,6 @@
+import { is } from '../toolchains';
+import type { Trait } from '../toolchains/toolchain';
+
 /** One program that a command line runs, with quotes removed and wrappers set aside. */
 export interface SimpleCommand {
   /** The program's name without its folder: `pytest` in `timeout 60 python -m pytest`. */
@@ -29,3 +32,9 @@ export interface SimpleCommand {
   /** Its own part of the line, as typed. */
   text: string;
 }
+
+export const has = (trait: Trait, { program, operands }: SimpleCommand) =>
+  is(trait, program, operands.slice(0, 2));
+
+/** Whether what it prints is its own word. */
+export const isWorker = (command: SimpleCommand) => !has('silent', command) && !has('quotes', command);

@@ -1,14 +1,6 @@
-import { firstMatch, Rank, type Finding, type LineFormat, type Surroundings } from '../finding';
+import { LANGUAGES, words } from '../../toolchains';
+import { firstMatch, Rank, type Finding, type LineFormat } from '../../toolchains/finding';
 import { speaksOfTrouble } from '../vocabulary';
-
-/** Extensions that share a compiler. Any other extension stands for itself. */
-const LANGUAGES: [language: string, extensions: RegExp][] = [
-  ['c', /^(?:[ch]|cc|[ch]pp|[ch]xx)$/],
-  ['js', /^[cm]?[jt]sx?$/],
-  ['python', /^pyi?$/],
-  ['rust', /^rs$/],
-  ['yaml', /^yml$/],
-];
 
 /** Where tools put a rule's id in a message. The first that fits wins. */
 const RULE_NOTATIONS = [
@@ -21,9 +13,10 @@ const RULE_NOTATIONS = [
 
 const LEVEL = /^\[?(?<level>(?:fatal )?error|warning|note|info|help|[CWEF](?=:))\]?:? +/i;
 
+/** An extension that no toolchain lists stands for itself. */
 function languageOf(file: string): string | undefined {
-  const extension = /\.([A-Za-z]\w*)$/.exec(file)?.[1];
-  return LANGUAGES.find(([, extensions]) => extensions.test(extension ?? ''))?.[0] ?? extension;
+  const extension = /\.([A-Za-z]\w*)$/.exec(file)?.[1] ?? '';
+  return [...LANGUAGES].find(([, row]) => words(row.extensions).has(extension))?.[0] ?? (extension || undefined);
 }
 
 function splitRule(message: string): Pick<Finding, 'message' | 'rule_id'> {
@@ -49,7 +42,7 @@ function refineLocated({ message, file = '', line }: Finding): Partial<Finding> 
 }
 
 /** rustc's layout, which others copy: a headline, then ` --> file:line:column`. */
-function refineArrow(finding: Finding, around: Surroundings): Partial<Finding> | undefined {
+const refineArrow: NonNullable<LineFormat['refine']> = (finding, around) => {
   const place = firstMatch(around.after(2), /^\s*(?:-->|╭─\[|┌─) ?(.+?):(\d+):\d+\]?$/);
   if (!place) return undefined;
   const [, file = '', line_number] = place;
@@ -69,7 +62,8 @@ function refineArrow(finding: Finding, around: Surroundings): Partial<Finding> |
   };
 }
 
-const FORMATS: Omit<LineFormat, 'rank' | 'category'>[] = [
+/** The layouts that compilers and linters share. */
+export const DIAGNOSTICS: LineFormat[] = [
   {
     pattern:
       /^(?:\[ERROR\] |e: |vet: )?(?:file:\/\/| {2}(?=\S+:\d+:\d+ - ))?(?<file>(?:[A-Z]:|\{hardwon:)?[^\s:"'][^:"]*?\.[A-Za-z]\w*)(?::\[?|\()(?<line_number>\d+)(?:[:,]\d+)*[)\]]?(?::| -)? +(?<message>\S.*)/,
@@ -97,26 +91,7 @@ const FORMATS: Omit<LineFormat, 'rank' | 'category'>[] = [
     },
   },
   {
-    tool: 'sh',
-    pattern: /^\s*\^[-^]* (?<rule_id>SC\d+)(?: \(\w+\))?: (?<message>.+)/,
-    refine(_, around) {
-      const [, file, line] = firstMatch(around.before(8).reverse(), /^In (.+) line (\d+):$/) ?? [];
-      return file ? { file, line_number: Number(line) } : {};
-    },
-  },
-  { tool: 'js', pattern: /^error (?<rule_id>TS\d+): (?<message>.+)/ },
-  { tool: 'ld', pattern: /: (?<message>(?:undefined reference to|multiple definition of) .+)/ },
-  { tool: 'ld', pattern: /(?:^|: )(?<message>[Uu]ndefined symbols?(?::| for architecture) .+)/ },
-  { tool: 'prettier', gist: 'not formatted', pattern: /^\[warn\] (?<file>\S+\.\w+)$/ },
-  {
     gist: 'not formatted',
     pattern: /^(?:[Ww]ould reformat:?|Diff in) (?<file>[^:]+?)(?::\d+:| at line \d+:)?$/,
   },
 ];
-
-/** Compilers and linters. */
-export const DIAGNOSTICS: LineFormat[] = FORMATS.map((format) => ({
-  ...format,
-  rank: Rank.exact,
-  category: 'diagnostic',
-}));

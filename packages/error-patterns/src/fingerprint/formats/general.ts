@@ -1,5 +1,5 @@
-import { familyOf } from '../../shell';
-import { Rank, type Finding, type LineFormat } from '../finding';
+import { familyOf } from '../../toolchains';
+import { Rank, type Finding, type LineFormat } from '../../toolchains/finding';
 import { speaksOfTrouble } from '../vocabulary';
 
 const PROGRAM = /(?<tool>(?:\{hardwon:\w+\})?[\w./+-]+)(?: [a-z][\w-]*){0,2}/.source;

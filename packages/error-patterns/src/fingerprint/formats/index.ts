@@ -1,18 +1,37 @@
-import type { LineFormat } from '../finding';
-import { CRASHES } from './crashes';
+import { gather, isLine, linesOf } from '../../toolchains';
+import { Rank, type LineFormat } from '../../toolchains/finding';
+import { EXCEPTION } from './exception';
 import { DIAGNOSTICS } from './diagnostics';
 import { GENERAL } from './general';
-import { AFTERMATH, NOISE } from './noise';
-import { TEST_RUNNERS } from './test-runners';
-import { TOOLS } from './tools';
+
+/** The gist of a test whose expectation was not met. */
+export const TEST_FAILED = 'test failed';
+const RED_TEST = { rank: Rank.red_test, category: 'test', gist: TEST_FAILED } as const;
+
+/** A program whose child failed. If the child said nothing, this is all that there is. */
+const CHILD_FAILED =
+  /^(?:\w+\.)*(?<exception>\w*(?:Error|Exception)): (?<message>.*(?:(?:[Cc]ommand|[Tt]ask|[Ss]cript|[Pp]rocess|[Bb]uild) failed|returned non-zero|exited with).*)/;
+
+let all: LineFormat[] | undefined;
 
 /** A line is read by the first format that fits it. */
-export const LINE_FORMATS: LineFormat[] = [
-  ...TEST_RUNNERS,
-  ...NOISE,
-  ...AFTERMATH,
-  ...TOOLS,
-  ...CRASHES,
-  ...DIAGNOSTICS,
-  ...GENERAL,
-];
+export function lineFormats(): LineFormat[] {
+  if (all) return all;
+  const own = gather(({ formats }) => formats);
+  return (all = [
+    ...gather(({ red_tests = {} }) => Object.entries(red_tests)).flatMap(([tool, patterns]) =>
+      patterns.map((pattern) => ({ ...RED_TEST, tool: tool || undefined, pattern })),
+    ),
+    ...linesOf('noise').map((pattern) => ({ pattern, rank: Rank.noise })),
+    { pattern: CHILD_FAILED, rank: Rank.logged },
+    ...linesOf('aftermath').map((pattern) => ({ pattern, rank: Rank.aftermath })),
+    ...own.filter(({ category }) => category !== 'diagnostic'),
+    EXCEPTION,
+    ...DIAGNOSTICS.map((format) => ({ ...format, category: 'diagnostic' as const })),
+    ...own.filter(({ category }) => category === 'diagnostic'),
+    ...GENERAL,
+  ]);
+}
+
+export const isBackground = (line: string) =>
+  isLine('noise', line) || isLine('aftermath', line) || CHILD_FAILED.test(line);

@@ -1,4 +1,4 @@
-import type { Category } from './cause';
+import type { Category } from '../fingerprint/cause';
 
 /** How surely a line states why the command failed. The highest in an output is its main cause. */
 export const Rank = {
@@ -53,17 +53,14 @@ export interface Surroundings {
  * A way in which tools print errors. The pattern's named groups fill the finding's fields of the
  * same name; without a `message` group, the whole line is the message.
  */
-export interface LineFormat extends Pick<Finding, 'rank' | 'tool' | 'gist' | 'category'> {
+export interface LineFormat extends Pick<Finding, 'tool' | 'gist' | 'category'> {
   pattern: RegExp;
+  /** By default, `exact`. */
+  rank?: Rank;
   /** Adds what the pattern can't see. `undefined` passes the line on to later formats. */
   refine?(finding: Finding, around: Surroundings): Partial<Finding> | undefined;
 }
 
 /** The first match of a pattern in any of the lines. */
-export function firstMatch(lines: string[], pattern: RegExp): RegExpExecArray | undefined {
-  for (const line of lines) {
-    const match = pattern.exec(line);
-    if (match) return match;
-  }
-  return undefined;
-}
+export const firstMatch = (lines: string[], pattern: RegExp) =>
+  pattern.exec(lines.find((line) => pattern.test(line)) ?? '') ?? undefined;

@@ -1,0 +1,47 @@
+import type { Toolchain } from './toolchain';
+
+/** C and C++, with make and CMake. */
+export const c: Toolchain = {
+  programs: { task_runner: 'make', versioned: 'gcc g++ clang clang++' },
+  jobs: { test: 'ctest', build: 'gcc cc g++ clang' },
+  default_jobs: { make: 'build', cmake: 'build', ninja: 'build' },
+  languages: {
+    c: { extensions: 'c h cc cpp hpp cxx hxx', programs: 'gcc g++ cc clang clang++ make cmake ninja' },
+  },
+  formats: [
+    {
+      tool: 'make',
+      pattern: /^(?:g?make(?:\[\d+\])?|(?<file>[^:]+):(?<line_number>\d+)): \*\*\* (?<message>.+)/,
+    },
+    {
+      tool: 'cmake',
+      pattern: /^CMake Error (?:at (?<file>.+):(?<line_number>\d+)(?: \(\w+\))?|in .+):$/,
+      refine(_, around) {
+        const message = around.after(3).join(' ').replace(/\s+/g, ' ').trim();
+        return { message, line: message };
+      },
+    },
+    { tool: 'c', gist: 'assertion failed', pattern: /: (?<message>Assertion [`'].*' failed)\.$/ },
+    { tool: 'c', pattern: /^(?:==\d+==ERROR: )(?<exception>\w+Sanitizer): (?<rule_id>[\w-]+)/ },
+    { tool: 'c', pattern: /^terminate called after throwing an instance of '(?<exception>.+)'/ },
+    {
+      tool: 'ld',
+      category: 'diagnostic',
+      pattern:
+        /(?:^|: )(?<message>(?:undefined reference to|multiple definition of|[Uu]ndefined symbols?(?::| for architecture)) .+)/,
+    },
+  ],
+  red_tests: {
+    gtest: [/^\[ {2}FAILED {2}\] (?<subject>\w+\.\w+)/],
+    ctest: [/^\s+\d+ - (?<subject>\S+) \(Failed\)$/],
+  },
+  missing: {
+missing_script: ['no rule to make target %'], missing_module: ['^(\\S+\\.h(?:pp)?): no such file|^.(\\S+\\.h(?:pp)?). file not found|cannot find (-l[\\w+.-]+)','error while loading shared libraries: %|by not providing "Find(\\w+)\\.cmake"']},
+  lines: {
+    aftermath: [
+      /^g?make(?:\[\d+\])?: (?:\*\*\* (?:\[.*\] Error \d+|Waiting for)|\[.*\(ignored\)|Target .* not remade)/,
+      /^(?:compilation terminated|cc1\w*: (?:all|some) warnings being|-- Configuring incomplete)/,
+    ],
+    announcement: [/^g?make\S*: \*\*\* \[(?:\S+ )?(\S+)\] Error/],
+  },
+};

@@ -1,0 +1,69 @@
+import { firstMatch, Rank } from './finding';
+import type { Toolchain } from './toolchain';
+
+const UV = { valued: '--with --from --python -p --project --extra --group' };
+
+/** The test in a line of pytest's summary, spelled as in the heading of its traceback. */
+export const summarisedTest = (line: string) =>
+  /^(?:FAILED|ERROR) \S+?::(\S+)/.exec(line)?.[1]?.replaceAll('::', '.');
+
+export const python: Toolchain = {
+  programs: {
+    inspect: 'pip:freeze',
+    setup: 'pyenv venv virtualenv',
+    throws: 'python pytest',
+    interpreter: 'python py',
+    versioned: 'python pip',
+  },
+  jobs: {
+    format: 'black isort',
+    lint: 'ruff flake8 pylint',
+    typecheck: 'mypy pyright',
+    test: 'unittest pytest nose nosetests tox',
+  },
+  wrappers: {
+    'python -m': {},
+    'py -m': {},
+    'uv run': UV,
+    uvx: UV,
+    'poetry run': {},
+    'pipenv run': {},
+    'pdm run': {},
+    'pipx run': { valued: '--spec' },
+    'conda run': { valued: '-n --name -p --prefix' },
+  },
+  languages: {
+    python: { extensions: 'py pyi', programs: 'python pytest unittest ruff mypy flake8 pylint' },
+  },
+  // An indented import may be guarded.
+  imports: { python: /(?:^|; ?)(?:import|from) ([\w.]+(?:, ?[\w.]+){0,20})/gm },
+  overrides: '--break-system-packages',
+  formats: [
+    {
+      rank: Rank.labelled,
+      tool: 'pytest',
+      pattern: /^(?:__main__\.py|py\.test): error: (?<message>.+)/,
+      refine: (_, around) => (firstMatch(around.after(3), /^ +rootdir: /) ? {} : undefined),
+    },
+    {
+      tool: 'pytest',
+      category: 'test',
+      pattern: /^(?:E +|FAILED \S+ - )(?<message>assert .*)/,
+      refine: ({ line }) => ({ exception: 'AssertionError', subject: summarisedTest(line) }),
+    },
+    { tool: 'pytest', pattern: /^E +(?<message>fixture '.+' not found)/ },
+  ],
+  red_tests: {
+    pytest: [
+      /^_{2,} (?<subject>\S.*?) _{2,}$/,
+      /^(?:FAILED|ERROR) \S+\.py::(?<subject>\S+)$/,
+      /^(?:=+ )?(?:\d+ \w+, )*[1-9]\d* (?:failed|errors?)\b.* in [\d.]+ ?s/,
+    ],
+    unittest: [/^(?:FAIL|ERROR): (?<subject>\w+) \([\w.]+\)|^FAILED \((?:failures|errors)=/],
+  },
+  missing: {missing_module: ['no (?:module named|matching distribution found for) %|satisfies the requirement %']},
+  lines: {
+    noise: [/^(?:Traceback \(most|During handling of|The above exception)/],
+    aftermath: [/ImportError: Failed to import test module|^ImportError while /],
+  },
+};

@@ -1,0 +1,77 @@
+import { firstMatch, Rank } from './finding';
+import type { Toolchain } from './toolchain';
+
+const SEARCHERS = 'grep egrep fgrep rg ag ack';
+const VIEWERS = `${SEARCHERS} cat bat nl head tail less more sed awk cut sort uniq tr wc jq yq diff ls find tree man`;
+
+/** Shells, and the programs that come with Unix. */
+export const shell: Toolchain = {
+  programs: {
+    neutral: 'cd pushd popd echo printf true false : sleep pwd set exit rm rmdir kill clear',
+    inspect: `${VIEWERS} fd cmp stat file du which type whereis command test [ env printenv ps pgrep lsof`,
+    edit: 'touch mkdir tee patch apply_patch ed',
+    setup: 'export source . chmod chown ln cp mv unset service systemctl',
+    quotes: `${VIEWERS} tac tee column strings zcat history journalctl dmesg curl`,
+    silent: 'cd pushd popd export set unset source . echo printf true : sleep pwd',
+    asks: `${SEARCHERS} diff cmp test [ which type command pgrep pkill lsof`,
+    walks: 'find grep rg du',
+    shell: 'sh bash zsh dash ash ksh',
+    interpreter: 'bash sh zsh',
+    pattern_first: `${SEARCHERS} sed awk jq yq fd`,
+    paths_only: 'cat ls cd pushd tree less more bat wc stat nl source .',
+    needs_no_path: 'rm rmdir mkdir touch tee echo printf test [ which curl wget',
+  },
+  jobs: {
+    lint: 'shellcheck',
+    search: 'grep egrep rg ag ack',
+    list: 'find fd tree ls',
+    view: 'cat bat less more',
+    fetch: 'curl wget',
+  },
+  wrappers: {
+    env: { plain: true, valued: '-u --unset -C --chdir' },
+    sudo: { plain: 'marked', valued: '-u --user -g --group -D -p' },
+    doas: { plain: 'marked', valued: '-u' },
+    'xvfb-run': { plain: 'marked', valued: '-s -n' },
+    timeout: { plain: true, valued: '-s --signal -k --kill-after', operands: 1 },
+    nice: { plain: true, valued: '-n' },
+    time: { plain: true, valued: '-f -o' },
+    stdbuf: { plain: true, valued: '-i -o -e' },
+    nohup: { plain: true },
+    setsid: { plain: true },
+    exec: { plain: true, valued: '-a' },
+    command: { plain: true, inert: '-v -V' },
+    xargs: { plain: true, valued: '-I -n -P -d -L -s -a -E' },
+  },
+  formats: [
+    {
+      rank: Rank.labelled,
+      pattern:
+        /(?:^|\d |\] )(?<gist>Segmentation fault|Bus error|Floating point exception|Illegal instruction|Killed|Aborted)(?:$| \(core| {2})/,
+    },
+    {
+      // A launcher that can't start its program fails as the shell would have.
+      tool: 'sh',
+      pattern:
+        /^(?:g?make(?:\[\d+\])?|(?:\/usr\/bin\/)?env|xargs|sudo|nohup|timeout): (?:failed to run command )?['‘]?(?<subject>[^\s:'’]+)['’]?: (?<message>No such file or directory|[Cc]ommand not found|Permission denied)$/,
+      refine: ({ subject = '', message }) => ({
+        message: `${subject}: ${message.startsWith('P') ? message : 'not found'}`,
+      }),
+    },
+    {
+      tool: 'sh',
+      pattern:
+        /^(?:(?:\S*\/)?-?(?:ba|z|da|k)?sh|\(eval\)|[^:]+\.(?:ba)?sh(?=: )|\.?\/[^:]+(?=: (?:line )?\d+:)):(?: (?:-c|eval):)?(?: ?(?:line )?\d+:)? (?!warning|`|line \d+: `)(?<message>.+)/,
+    },
+    { rank: Rank.labelled, tool: 'curl', pattern: /^curl: \((?<rule_id>\d+)\) (?<message>.+)/ },
+    {
+      tool: 'sh',
+      category: 'diagnostic',
+      pattern: /^\s*\^[-^]* (?<rule_id>SC\d+)(?: \(\w+\))?: (?<message>.+)/,
+      refine(_, around) {
+        const [, file, line] = firstMatch(around.before(8).reverse(), /^In (.+) line (\d+):$/) ?? [];
+        return file ? { file, line_number: Number(line) } : {};
+      },
+    },
+  ],
+};

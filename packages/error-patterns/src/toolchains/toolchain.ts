@@ -1,0 +1,76 @@
+import type { SetupCategory } from '../fingerprint/cause';
+import type { LineFormat } from './finding';
+
+/** Names with spaces between them. `git:log` is a program with its subcommand. */
+type Names = string;
+
+/** What we know of one ecosystem's programs. To add one, write its file and list it in `all.ts`. */
+export interface Toolchain {
+  programs?: Partial<Record<Trait, Names>>;
+  /** The words, in the name of a program, script or target, that say what it is for. */
+  jobs?: Partial<Record<Job, Names>>;
+  /** By the words that start each, such as `npm exec`. */
+  wrappers?: Record<string, Wrapper>;
+  /** Other spellings of a command, and the job of a program that is given no subcommand. */
+  aliases?: Record<string, string>;
+  default_jobs?: Record<string, Job>;
+  /** By the name that their errors carry: its files' extensions, and who may print those errors. */
+  languages?: Record<string, { extensions: Names; programs: Names }>;
+  /** By interpreter: how code names a module that it can't start without. */
+  imports?: Record<string, RegExp>;
+  /** Flags and variables (`env:NAME`) that get a command past a safeguard, and mend nothing. */
+  overrides?: Names;
+  /** How its errors are printed, where the general formats would misread them. */
+  formats?: LineFormat[];
+  /** By runner: how it names a red test. List summaries too: `| tail` may leave nothing else. */
+  red_tests?: Record<string, RegExp[]>;
+  /** How it says that a thing is not there. `%` stands for the thing, quoted or bare. */
+  missing?: Partial<Record<SetupCategory, string[]>>;
+  lines?: Partial<Record<LineSort, RegExp[]>>;
+}
+
+export type Trait =
+  | 'neutral' // is never a fix
+  | 'inspect' // only looks
+  | 'edit' // changes the project's files
+  | 'setup' // changes the environment
+  | 'quotes' // prints text that it didn't write, in which an error is only a quotation
+  | 'silent' // prints nothing of note
+  | 'asks' // exits 1 to answer "no"
+  | 'walks' // goes on past the files that it can't read
+  | 'throws' // prints the stack of an uncaught exception
+  | 'shell' // runs a command line given with `-c`
+  | 'interpreter' // runs the file that is its first operand
+  | 'task_runner' // runs the project's named scripts and targets
+  | 'versioned' // may have a version in its name, as `python3.12` has
+  | 'pattern_first' // takes a pattern or a script before its paths
+  | 'paths_only' // takes only paths, whatever they look like
+  | 'needs_no_path'; // doesn't need the paths that it names to exist
+
+/** When a name has the words of several, the first wins. */
+// prettier-ignore
+export const JOBS = [
+  'install', 'format', 'lint', 'typecheck', 'test', 'build', 'check', 'serve', 'release', 'clean',
+  'docs', 'search', 'list', 'view', 'fetch',
+] as const;
+export type Job = (typeof JOBS)[number];
+
+export type LineSort =
+  | 'noise' // may hold alarming words, and yet states no cause
+  | 'aftermath' // only reports that something before it failed
+  | 'green' // a runner's last word when all its tests passed
+  | 'announcement' // names, in its one group, the task that a runner starts or that failed
+  | 'git_state' // tells of the working tree at that moment, and predicts nothing
+  | 'refusal'; // opens the result of a call that was denied, or stopped before its end
+
+/** A program whose job is to run another one. */
+export interface Wrapper {
+  /** Its options that take the next word as their value. */
+  valued?: Names;
+  /** How many words of its own come before the program, such as `timeout`'s duration. */
+  operands?: number;
+  /** Options with which it runs nothing. */
+  inert?: Names;
+  /** It changes how a program runs, and not which is found. If `marked`, that may decide a call. */
+  plain?: true | 'marked';
+}
