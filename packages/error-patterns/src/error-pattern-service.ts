@@ -36,9 +36,12 @@ export class ErrorPatternService {
     this.#repository = repository ?? new MemoryPatternRepository();
   }
 
-  /** Learns from an action that has run. After a failure, says what is known about it. */
-  async observe(action: ActionInput): Promise<Observation> {
-    return observe(this.#repository, validate(actionInputSchema, action, 'action'));
+  /**
+   * Learns from an action that has run. After a failure, says what is known about it.
+   * `judged` says that its `outcome` comes from `judgeOutcome` already.
+   */
+  async observe(action: ActionInput, { judged = false } = {}): Promise<Observation> {
+    return observe(this.#repository, validate(actionInputSchema, action, 'action'), judged);
   }
 
   /** Counts a failure under a description, which is added if it is new. */

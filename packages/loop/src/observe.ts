@@ -157,7 +157,7 @@ export async function storeAction(
     if (!(await plans.addAction(stored)))
       return { action: stored, is_new: false, guidance: NO_GUIDANCE };
     if (typeof decision !== 'string') await record({ ...decision, ...seen });
-    const { guidance } = await patterns.observe(toInput(action));
+    const { guidance } = await patterns.observe(toInput(action), { judged: true });
     return { action: stored, is_new: true, guidance };
   });
 }

@@ -1,4 +1,4 @@
-import { words } from '../shell';
+import { words } from '../toolchains';
 import { patchEdits } from './patch';
 import { resolvePath, type Place } from './place';
 import type { FileEdit } from './call';

@@ -1,5 +1,6 @@
-import { posix } from 'node:path';
-import { familyOf, type SimpleCommand } from '../shell';
+import { basename } from 'pathe';
+import type { SimpleCommand } from '../shell';
+import { familyOf, is, WRAPPERS } from '../toolchains';
 import { isOutside, resolvePath, type Place } from './place';
 import * as table from './programs';
 
@@ -23,7 +24,7 @@ export function readHead(command: SimpleCommand, place: Place): Head {
   const { executable, args } = command;
 
   const wrappers = command.wrappers.filter((wrapper) => !wrapper.endsWith(' -c'));
-  const launchers = wrappers.filter((wrapper) => !table.PLAIN_WRAPPERS.has(wrapper));
+  const launchers = wrappers.filter((wrapper) => !WRAPPERS.get(wrapper)?.plain);
   const local = executable.includes('/') ? resolvePath(executable, place) : undefined;
   const program = local === undefined || isOutside(local) ? (local ?? executable) : `./${local}`;
   // `bin/test` is not the shell's `test`, but `.venv/bin/python` is Python.
@@ -36,7 +37,7 @@ export function readHead(command: SimpleCommand, place: Place): Head {
     program,
   ];
 
-  if (table.INTERPRETERS.has(family)) {
+  if (is('interpreter', family)) {
     const at = args.findIndex((arg) => table.INLINE_CODE.has(arg) || !/^-./.test(arg));
     const first = args[at];
     if (first === undefined ? command.stdin !== null : first.startsWith('-')) {
@@ -77,13 +78,13 @@ function withSubcommands(
 ): Head {
   // What follows `cat` or a test runner is what it works on, even when it looks like a subcommand.
   const takes_files =
-    table.roleByName(key) !== undefined || table.jobOf(posix.basename(key), 'work') === 'test';
+    table.roleByName(key) !== undefined || table.jobOf(basename(key), 'work') === 'test';
   const rest = [...args];
   const subcommands: string[] = [];
   for (let at = 0; !takes_files && at < rest.length;) {
     const word = rest[at] ?? '';
     if (table.VALUED_OPTIONS.has(word)) at += 2;
-    else if (word.startsWith('-') && (table.TASK_RUNNERS.has(key) || key === 'git')) at += 1;
+    else if (word.startsWith('-') && (is('task_runner', key) || key === 'git')) at += 1;
     else if (!SUBCOMMAND.test(word)) break;
     else {
       subcommands.push(...rest.splice(at, 1));

@@ -1,18 +1,13 @@
-import { familyOf, type SimpleCommand } from '../shell';
+import type { SimpleCommand } from '../shell';
+import { familyOf, IMPORTS } from '../toolchains';
 import type { Head } from './head';
-
-/** How code names a module that it can't start without. An indented import may be guarded. */
-const IMPORTS: Record<string, RegExp> = {
-  python: /(?:^|; ?)(?:import|from) ([\w.]+(?:, ?[\w.]+){0,20})/gm,
-  node: /(?:\brequire\(|\bfrom |^import )['"]([\w@][\w@/.-]*)['"]/gm,
-};
 
 /** The modules that a command loads by name, each after its runtime: `python pytest`. */
 export function modulesOf(command: SimpleCommand, { programs, script }: Head): string[] {
   const launcher = command.wrappers.find((wrapper) => wrapper.endsWith(' -m'));
   const typed = programs.at(-1) ?? '';
   const family = familyOf(typed);
-  const pattern = Object.hasOwn(IMPORTS, family) ? IMPORTS[family] : undefined;
+  const pattern = IMPORTS.get(family);
   if (!pattern) return [];
 
   const code = script === '-' ? [...command.operands, command.stdin ?? ''].join('\n') : '';

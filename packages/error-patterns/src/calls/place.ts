@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { extname, join, normalize } from 'pathe';
 import { HOME_PLACEHOLDER, PROJECT_PLACEHOLDER, type ActionInput } from '@hardwon/core-types';
 
 /** Where an action ran. */
@@ -23,7 +23,7 @@ export function placeOf({ cwd = '', project = '' }: ActionInput): Place {
 /** The path from the project's root, or in full if it lies outside. */
 export function resolvePath(typed: string, { roots, folder }: Place): string {
   const path = slashed(typed).replace(HOME_PLACEHOLDER, '~');
-  const whole = ROOTED.test(path) ? posix.normalize(path) : posix.join(folder, path);
+  const whole = ROOTED.test(path) ? normalize(path) : join(folder, path);
   const root = roots.find((prefix) => whole === prefix || whole.startsWith(`${prefix}/`));
   const relative = root === undefined ? whole : whole.slice(root.length + 1);
   return relative.replace(/(?<=.)\/$/, '').replace(/^\.$/, '');
@@ -36,4 +36,4 @@ export function isSameFile(a: string, b: string): boolean {
   return a === b || a.endsWith(`/${b}`) || b.endsWith(`/${a}`);
 }
 
-export const fileTypeOf = (path: string) => posix.extname(path).toLowerCase();
+export const fileTypeOf = (path: string) => extname(path).toLowerCase();

@@ -1,6 +1,7 @@
-import { posix } from 'node:path';
+import { basename } from 'pathe';
 import { clip } from '../model/phrasing';
 import { parseCommand, type SimpleCommand } from '../shell';
+import { is, WRAPPERS } from '../toolchains';
 import { readHead, type Head } from './head';
 import { modulesOf } from './modules';
 import { resolvePath, type Place } from './place';
@@ -36,8 +37,8 @@ function toCall(command: SimpleCommand, line: string, start: Place): Call {
   const writes =
     edits.length > 0 && (named === 'inspect' || named === 'neutral' || family === 'perl');
   const role = writes ? 'edit' : probes ? 'inspect' : named;
-  const name = [posix.basename(head.script ?? family), ...head.subcommands].join(' ');
-  const moves = table.TASK_RUNNERS.has(family) ? relocation(rest) : [];
+  const name = [basename(head.script ?? family), ...head.subcommands].join(' ');
+  const moves = is('task_runner', family) ? relocation(rest) : [];
   return {
     via: 'command',
     role,
@@ -53,7 +54,7 @@ function toCall(command: SimpleCommand, line: string, start: Place): Call {
       ...flags,
       ...Object.keys(command.env).map((variable) => `env:${variable}`),
       ...command.wrappers
-        .filter((wrapper) => /^(?:sudo|doas|xvfb-run)$/.test(wrapper))
+        .filter((wrapper) => WRAPPERS.get(wrapper)?.plain === 'marked')
         .map((wrapper) => `via:${wrapper}`),
     ],
     folder: [place.folder, ...moves].join(' ').trim(),
@@ -96,17 +97,17 @@ function retype({ text, env }: SimpleCommand): string {
 }
 
 function pathsOf(family: string, { rest, script }: Head, place: Place): string[] {
-  if (table.NEEDS_NO_PATH.has(family)) return [];
+  if (is('needs_no_path', family)) return [];
   const options = rest.findIndex(isFlag);
   const args = family === 'find' && options !== -1 ? rest.slice(0, options) : rest;
   let operands = args.filter(
     (arg, at) => !/^-|^\d+$/.test(arg) && !table.OUTPUT_OPTIONS.has(args[at - 1] ?? ''),
   );
-  const searches = table.PATTERN_FIRST.has(family);
+  const searches = is('pattern_first', family);
   if (searches) operands = operands.slice(1);
   if (family === 'cp' || family === 'mv' || family === 'ln') operands = operands.slice(0, -1);
 
-  const any = searches || family === 'find' || table.PATHS_ONLY.has(family);
+  const any = searches || family === 'find' || is('paths_only', family);
   const values = args.flatMap((arg) => FILE_OPTION.exec(arg)?.[1] ?? []);
   const paths = [...operands, ...values]
     .map((operand) => operand.split('::')[0] ?? '')

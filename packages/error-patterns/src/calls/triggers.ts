@@ -1,3 +1,4 @@
+import { ALIASES } from '../toolchains';
 import { fileTypeOf, placeOf, resolvePath } from './place';
 import { shellCalls } from './shell-calls';
 import type { Call } from './call';
@@ -41,14 +42,6 @@ export function triggersOf(call: Call): string[] {
     ...files.filter(fileTypeOf).map(onFileType),
   ];
 }
-
-const ALIASES = new Map([
-  ['npm t', 'npm run test'],
-  ['npm i', 'npm install'],
-  ['npm install', 'npm i'],
-  ['pnpm i', 'pnpm install'],
-  ['yarn', 'yarn install'],
-]);
 
 /** `npm test` and `npm run test` run one script, as do `pnpm x` and `pnpm run x`. */
 function otherSpelling(head: string): string {

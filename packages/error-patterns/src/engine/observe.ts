@@ -22,9 +22,10 @@ export interface Observation {
 export async function observe(
   repository: PatternRepository,
   action: ActionInput & { at?: string },
+  judged: boolean,
 ): Promise<Observation> {
   const { project = null, plan_id = NO_PLAN, action_id, at = new Date().toISOString() } = action;
-  const reading = read(action);
+  const reading = read(action, judged);
   const known = await repository.exclusively(project, async () => {
     if (action_id !== undefined && !(await repository.claimAction(project, plan_id, action_id)))
       return [];
@@ -46,10 +47,10 @@ export async function observe(
   return { outcome: reading.outcome, guidance: toGuidance(known.flatMap(recall)) };
 }
 
-function read(action: ActionInput): Reading {
+function read(action: ActionInput, judged: boolean): Reading {
   const calls = readCalls(action);
   const output = withoutGuidance(action.output ?? '');
-  const outcome = judgeOutcome({ ...action, output });
+  const outcome = (judged && action.outcome) || judgeOutcome({ ...action, output });
   const causes = outcome === 'failed' ? findCauses({ ...action, output }) : [];
   const is_ours = calls.some(({ key }) => /^hardwon (?:check|brief|patterns|learn)/.test(key));
   const is_bare = outcome === 'refused' || causes[0]?.category === 'unknown';
