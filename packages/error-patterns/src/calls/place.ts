@@ -1,4 +1,4 @@
-import { extname, join, normalize } from 'pathe';
+import { basename, extname, join, normalize } from 'pathe';
 import { HOME_PLACEHOLDER, PROJECT_PLACEHOLDER, type ActionInput } from '@hardwon/core-types';
 
 /** Where an action ran. */
@@ -36,4 +36,4 @@ export function isSameFile(a: string, b: string): boolean {
   return a === b || a.endsWith(`/${b}`) || b.endsWith(`/${a}`);
 }
 
-export const fileTypeOf = (path: string) => extname(path).toLowerCase();
+export const fileTypeOf = (path: string) => extname(basename(path)).toLowerCase();

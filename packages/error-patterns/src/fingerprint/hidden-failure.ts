@@ -79,13 +79,7 @@ function speaksFor(finding: Finding, command: SimpleCommand): boolean {
   if (!isWorker(command)) return false;
   const family = familyOf(command.program);
   if (finding.exception)
-    return (
-      is('throws', family) &&
-      (finding.file !== undefined || family !== 'python')
-    );
+    return is('throws', family) && (finding.file !== undefined || family !== 'python');
   const [speaker = ''] = finding.tool?.split(' ') ?? [];
-  return (
-    speaker === family ||
-    words(LANGUAGES.get(speaker)?.programs).has(family)
-  );
+  return speaker === family || words(LANGUAGES.get(speaker)?.programs).has(family);
 }

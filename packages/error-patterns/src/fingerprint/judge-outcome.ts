@@ -61,9 +61,7 @@ export function judgeOutcome(
   if (last && asksQuestion(last) && (isSilent || !commands.some(canFailLine))) {
     if (shows(commands)) return 'failed';
     // After `pytest | grep FAILED` finds nothing, what became of pytest is not known.
-    return commands.every((part) => asksQuestion(part) || !isWorker(part))
-      ? 'ok'
-      : 'unknown';
+    return commands.every((part) => asksQuestion(part) || !isWorker(part)) ? 'ok' : 'unknown';
   }
   // In `grep -q x file && make`, silence most likely means that make never ran.
   if (isSilent && commands.some((part) => asksQuestion(part) && !part.status_hidden))

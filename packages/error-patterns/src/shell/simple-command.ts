@@ -37,4 +37,5 @@ export const has = (trait: Trait, { program, operands }: SimpleCommand) =>
   is(trait, program, operands.slice(0, 2));
 
 /** Whether what it prints is its own word. */
-export const isWorker = (command: SimpleCommand) => !has('silent', command) && !has('quotes', command);
+export const isWorker = (command: SimpleCommand) =>
+  !has('silent', command) && !has('quotes', command);

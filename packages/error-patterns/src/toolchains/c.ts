@@ -6,7 +6,10 @@ export const c: Toolchain = {
   jobs: { test: 'ctest', build: 'gcc cc g++ clang' },
   default_jobs: { make: 'build', cmake: 'build', ninja: 'build' },
   languages: {
-    c: { extensions: 'c h cc cpp hpp cxx hxx', programs: 'gcc g++ cc clang clang++ make cmake ninja' },
+    c: {
+      extensions: 'c h cc cpp hpp cxx hxx',
+      programs: 'gcc g++ cc clang clang++ make cmake ninja',
+    },
   },
   formats: [
     {
@@ -36,7 +39,12 @@ export const c: Toolchain = {
     ctest: [/^\s+\d+ - (?<subject>\S+) \(Failed\)$/],
   },
   missing: {
-missing_script: ['no rule to make target %'], missing_module: ['^(\\S+\\.h(?:pp)?): no such file|^.(\\S+\\.h(?:pp)?). file not found|cannot find (-l[\\w+.-]+)','error while loading shared libraries: %|by not providing "Find(\\w+)\\.cmake"']},
+    missing_script: ['no rule to make target %'],
+    missing_module: [
+      '^(\\S+\\.h(?:pp)?): no such file|^.(\\S+\\.h(?:pp)?). file not found|cannot find (-l[\\w+.-]+)',
+      'error while loading shared libraries: %|by not providing "Find(\\w+)\\.cmake"',
+    ],
+  },
   lines: {
     aftermath: [
       /^g?make(?:\[\d+\])?: (?:\*\*\* (?:\[.*\] Error \d+|Waiting for)|\[.*\(ignored\)|Target .* not remade)/,

@@ -10,6 +10,8 @@ export const go: Toolchain = {
     { tool: 'go', pattern: /^panic: (?:runtime error: )?(?<message>.+)/ },
   ],
   red_tests: { 'go test': [/^\s*--- FAIL: (?<subject>\S+)/, /^FAIL\s+(?<subject>\S+)\s+[\d.]+s$/] },
-  missing: {missing_module: ['no required module provides package %|package % is not in (?:std|GOROOT)']},
+  missing: {
+    missing_module: ['no required module provides package %|package % is not in (?:std|GOROOT)'],
+  },
   lines: { green: [/^ok\s+\S+\s+(?:[\d.]+s|\(cached\))/] },
 };

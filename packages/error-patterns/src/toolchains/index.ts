@@ -9,7 +9,8 @@ export const words = (list = '') => new Set(list.split(' ').filter(Boolean));
 export const gather = <T>(field: (toolchain: Toolchain) => T | T[] | undefined): T[] =>
   TOOLCHAINS.flatMap((toolchain) => field(toolchain) ?? []);
 
-const namesIn = (field: (toolchain: Toolchain) => string | undefined) => words(gather(field).join(' '));
+const namesIn = (field: (toolchain: Toolchain) => string | undefined) =>
+  words(gather(field).join(' '));
 const tableOf = <T>(field: (toolchain: Toolchain) => Record<string, T> | undefined) =>
   new Map(gather((toolchain) => Object.entries(field(toolchain) ?? {})));
 

@@ -26,9 +26,11 @@ export const jvm: Toolchain = {
     },
   ],
   red_tests: {
-    junit: [/Tests run: \d+, +Failures: (?:[1-9]|\d+, Errors: [1-9])|^(?<subject>\S+ > .+) FAILED$/],
+    junit: [
+      /Tests run: \d+, +Failures: (?:[1-9]|\d+, Errors: [1-9])|^(?<subject>\S+ > .+) FAILED$/,
+    ],
   },
-  missing: {missing_module: ['^package % does not exist|could not find or load main class %']},
+  missing: { missing_module: ['^package % does not exist|could not find or load main class %'] },
   lines: {
     aftermath: [
       /^\[ERROR\](?:$| +(?:COMPILATION ERROR|->|To see the full|Re-run|For more|\[Help))|^FAILURE: Build/,

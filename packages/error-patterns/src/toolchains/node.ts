@@ -60,7 +60,8 @@ export const node: Toolchain = {
       rank: Rank.labelled,
       tool: 'npm',
       pattern: /^npm (?:error|ERR!) (?<message>.+)/,
-      refine: (_, { heading }) => (/^npm (?:error|ERR!)/.test(heading) ? { rank: Rank.mention } : {}),
+      refine: (_, { heading }) =>
+        /^npm (?:error|ERR!)/.test(heading) ? { rank: Rank.mention } : {},
     },
     { tool: 'pnpm', pattern: /^\W*(?<rule_id>ERR_PNPM_\w+)\]?\s+(?<message>.+)/ },
     { tool: 'jest', pattern: /^\s+(?<message>Cannot find module '.+') from '/ },
@@ -80,7 +81,9 @@ export const node: Toolchain = {
     mocha: [/^ {2}[1-9]\d* failing$/],
   },
   lines: {
-    noise: [/^(?:Emitted '|Require stack|\s*npm (?:warn|WARN|notice)|● Unrecognized CLI Parameters?:$)/],
+    noise: [
+      /^(?:Emitted '|Require stack|\s*npm (?:warn|WARN|notice)|● Unrecognized CLI Parameters?:$)/,
+    ],
     aftermath: [
       /^npm (?:error|ERR!)(?:$| (?:code (?:\d+|ELIFECYCLE)|errno|path|syscall|command|workspace|location|Lifecycle|A complete log|Exit status|Failed at|This is probably)\b)/,
       /^\W*ELIFECYCLE\b|ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL|^Oops! Something went wrong/,

@@ -61,7 +61,11 @@ export const python: Toolchain = {
     ],
     unittest: [/^(?:FAIL|ERROR): (?<subject>\w+) \([\w.]+\)|^FAILED \((?:failures|errors)=/],
   },
-  missing: {missing_module: ['no (?:module named|matching distribution found for) %|satisfies the requirement %']},
+  missing: {
+    missing_module: [
+      'no (?:module named|matching distribution found for) %|satisfies the requirement %',
+    ],
+  },
   lines: {
     noise: [/^(?:Traceback \(most|During handling of|The above exception)/],
     aftermath: [/ImportError: Failed to import test module|^ImportError while /],

@@ -15,9 +15,13 @@ export const rust: Toolchain = {
     },
   ],
   red_tests: {
-    'cargo test': [/^(?:test|----) (?<subject>\S+) (?:\.\.\. FAILED|stdout ----)$|^test result: FAILED/],
+    'cargo test': [
+      /^(?:test|----) (?<subject>\S+) (?:\.\.\. FAILED|stdout ----)$|^test result: FAILED/,
+    ],
   },
-  missing: {missing_module: ['no matching package named %|(?:undeclared crate or module|unlinked crate) %']},
+  missing: {
+    missing_module: ['no matching package named %|(?:undeclared crate or module|unlinked crate) %'],
+  },
   lines: {
     aftermath: [
       /^error: (?:could not compile|aborting due to|test failed, to rerun|linking with .* failed)|^Some errors have detailed/,

@@ -3,7 +3,11 @@ import type { Toolchain } from './toolchain';
 
 /** Ruby, Perl, PHP and R. */
 export const scripting: Toolchain = {
-  programs: { interpreter: 'ruby perl php Rscript', task_runner: 'rake', versioned: 'ruby perl php' },
+  programs: {
+    interpreter: 'ruby perl php Rscript',
+    task_runner: 'rake',
+    versioned: 'ruby perl php',
+  },
   jobs: { lint: 'rubocop', test: 'rspec phpunit' },
   wrappers: { 'bundle exec': {} },
   formats: [
@@ -21,6 +25,6 @@ export const scripting: Toolchain = {
     },
   ],
   red_tests: { rspec: [/^rspec \S+:\d+ # (?<subject>.+)|^\d+ examples?, [1-9]\d* failures?/] },
-  missing: {missing_module: ['cannot load such file -- %|can.t locate % in @INC']},
+  missing: { missing_module: ['cannot load such file -- %|can.t locate % in @INC'] },
   lines: { aftermath: [/^(?:BEGIN failed--|Compilation failed in|Execution of .* aborted)/] },
 };

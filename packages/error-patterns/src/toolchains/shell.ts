@@ -69,7 +69,8 @@ export const shell: Toolchain = {
       category: 'diagnostic',
       pattern: /^\s*\^[-^]* (?<rule_id>SC\d+)(?: \(\w+\))?: (?<message>.+)/,
       refine(_, around) {
-        const [, file, line] = firstMatch(around.before(8).reverse(), /^In (.+) line (\d+):$/) ?? [];
+        const [, file, line] =
+          firstMatch(around.before(8).reverse(), /^In (.+) line (\d+):$/) ?? [];
         return file ? { file, line_number: Number(line) } : {};
       },
     },

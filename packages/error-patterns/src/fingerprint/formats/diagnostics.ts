@@ -16,7 +16,10 @@ const LEVEL = /^\[?(?<level>(?:fatal )?error|warning|note|info|help|[CWEF](?=:))
 /** An extension that no toolchain lists stands for itself. */
 function languageOf(file: string): string | undefined {
   const extension = /\.([A-Za-z]\w*)$/.exec(file)?.[1] ?? '';
-  return [...LANGUAGES].find(([, row]) => words(row.extensions).has(extension))?.[0] ?? (extension || undefined);
+  return (
+    [...LANGUAGES].find(([, row]) => words(row.extensions).has(extension))?.[0] ??
+    (extension || undefined)
+  );
 }
 
 function splitRule(message: string): Pick<Finding, 'message' | 'rule_id'> {
@@ -60,7 +63,7 @@ const refineArrow: NonNullable<LineFormat['refine']> = (finding, around) => {
       (clippy ? `clippy::${clippy}` : (lint?.[1] ?? lint?.[2]?.replaceAll('-', '_'))),
     rank: /^\W*warning/.test(finding.line) ? Rank.warning : Rank.exact,
   };
-}
+};
 
 /** The layouts that compilers and linters share. */
 export const DIAGNOSTICS: LineFormat[] = [

@@ -4,10 +4,7 @@ import { RECOVERY_CALLS } from '../../engine/recorder';
 import { intendedPath } from '../../match/likeness';
 import { isCreated, type PlanState, type OpenFailure } from '../../engine/plan-state';
 import { doesSameJob, isSecondGuess } from './same-job';
-
-/** Flags and variables that get a command past a safeguard, and mend nothing. */
-const OVERRIDE =
-  /^(?:--no-verify|--force(?:-with-lease)?|--insecure|--break-system-packages|-DskipTests|env:(?:HUSKY|SKIP|NODE_TLS_REJECT_UNAUTHORIZED|GIT_SSL_NO_VERIFY))$/;
+import { overrides as isOverride } from '../../toolchains';
 
 /** Why the very thing that failed now works, unless that is because the project changed. */
 export function explainRetry(failure: OpenFailure, call: Call): Fix | undefined {
@@ -82,10 +79,7 @@ function distinguishingMarks(failed: Call, mended: Call): string[] {
 }
 
 function overrides(failed: Call, mended: Call): boolean {
-  const forces = (mark: string) => mark === '-f' && mended.key.startsWith('git ');
-  return mended.marks.some(
-    (mark) => !failed.marks.includes(mark) && (OVERRIDE.test(mark) || forces(mark)),
-  );
+  return mended.marks.some((mark) => !failed.marks.includes(mark) && isOverride(mended.key, mark));
 }
 
 function toFix(kind: Fix['kind'], key: string, text: string): Fix {
