@@ -6,7 +6,7 @@ import * as table from './programs';
 
 /** What a simple command runs, apart from what it runs it on. */
 export interface Head {
-  /** The name under which tables list its program; empty for one of the project's own scripts. */
+  /** The name under which toolchains list its program; empty for one of the project's scripts. */
   family: string;
   programs: string[];
   head: string;
@@ -18,13 +18,12 @@ export interface Head {
   rest: string[];
 }
 
-const SUBCOMMAND = /^[a-z][\w:-]*$/i;
-
 export function readHead(command: SimpleCommand, place: Place): Head {
   const { executable, args } = command;
-
   const wrappers = command.wrappers.filter((wrapper) => !wrapper.endsWith(' -c'));
-  const launchers = wrappers.filter((wrapper) => !WRAPPERS.get(wrapper)?.plain);
+  const launchers = wrappers
+    .filter((wrapper) => !WRAPPERS.get(wrapper)?.plain)
+    .map((wrapper) => wrapper.replace(/^\S+/, typedProgram(wrapper, command)));
   const local = executable.includes('/') ? resolvePath(executable, place) : undefined;
   const program = local === undefined || isOutside(local) ? (local ?? executable) : `./${local}`;
   // `bin/test` is not the shell's `test`, but `.venv/bin/python` is Python.
@@ -32,78 +31,39 @@ export function readHead(command: SimpleCommand, place: Place): Head {
   const family = is_own ? '' : familyOf(executable);
   const programs = wrappers.map((wrapper) => typedProgram(wrapper, command));
   if (launchers.length === 0) programs.push(program);
-  const start = [
-    ...launchers.map((name) => name.replace(/^\S+/, typedProgram(name, command))),
-    program,
-  ];
 
-  if (is('interpreter', family)) {
-    const at = args.findIndex((arg) => table.INLINE_CODE.has(arg) || !/^-./.test(arg));
-    const first = args[at];
-    if (first === undefined ? command.stdin !== null : first.startsWith('-')) {
-      const rest = args.slice(0, Math.max(at, 0));
-      return {
-        family,
-        programs,
-        head: `${program} -`,
-        launcher: '',
-        key: `${family} -`,
-        subcommands: [],
-        script: '-',
-        rest,
-      };
-    }
-    if (first !== undefined) {
-      const script = resolvePath(first, place);
-      return withSubcommands(
-        { family, programs, start: [...start, script], key: script, script },
-        args.toSpliced(at, 1),
-      );
-    }
+  const interprets = is('interpreter', family);
+  const at = args.findIndex((arg) => table.INLINE_CODE.has(arg) || !/^-./.test(arg));
+  const first = interprets ? args[at] : undefined;
+  if (interprets && (first?.startsWith('-') ?? command.stdin !== null)) {
+    const [head, key, rest] = [`${program} -`, `${family} -`, args.slice(0, Math.max(at, 0))];
+    return { family, programs, head, launcher: '', key, subcommands: [], script: '-', rest };
   }
-  const script = is_own ? local : undefined;
-  const parts = { family, programs, start, key: script ?? family, script };
-  return withSubcommands(parts, args);
+  const file = first === undefined ? [] : [resolvePath(first, place)];
+  const script = file[0] ?? (is_own ? local : undefined);
+  const rest = first === undefined ? [...args] : args.toSpliced(at, 1);
+  const subcommands = takeSubcommands(script ?? family, rest);
+  const head = [...launchers, program, ...file, ...subcommands].join(' ');
+  const key = [script ?? family, ...subcommands.filter((one) => !one.startsWith('run'))].join(' ');
+  return { family, programs, head, launcher: launchers.join(' '), key, subcommands, script, rest };
 }
 
-function withSubcommands(
-  {
-    family,
-    programs,
-    start,
-    key,
-    script,
-  }: Pick<Head, 'family' | 'programs' | 'key' | 'script'> & { start: string[] },
-  args: string[],
-): Head {
+/** Takes the subcommands out of the arguments. */
+function takeSubcommands(name: string, args: string[]): string[] {
   // What follows `cat` or a test runner is what it works on, even when it looks like a subcommand.
-  const takes_files =
-    table.roleByName(key) !== undefined || table.jobOf(basename(key), 'work') === 'test';
-  const rest = [...args];
+  if (table.roleByName(name) || table.jobOf(basename(name), 'work') === 'test') return [];
   const subcommands: string[] = [];
-  for (let at = 0; !takes_files && at < rest.length;) {
-    const word = rest[at] ?? '';
+  for (let at = 0; at < args.length;) {
+    const word = args[at] ?? '';
     if (table.VALUED_OPTIONS.has(word)) at += 2;
-    else if (word.startsWith('-') && (is('task_runner', key) || key === 'git')) at += 1;
-    else if (!SUBCOMMAND.test(word)) break;
+    else if (word.startsWith('-') && (is('task_runner', name) || name === 'git')) at += 1;
+    else if (!/^[a-z][\w:-]*$/i.test(word)) break;
     else {
-      subcommands.push(...rest.splice(at, 1));
+      subcommands.push(...args.splice(at, 1));
       if (!table.GROUPS.has(word)) break;
     }
   }
-  const head = [...start, ...subcommands].join(' ');
-  const task = subcommands.filter((word) => !word.startsWith('run'));
-  const launcher = start.slice(0, family && script ? -2 : -1).join(' ');
-  return {
-    family,
-    programs,
-    head,
-    launcher,
-    key: [key, ...task].join(' '),
-    subcommands,
-    script,
-    rest,
-  };
+  return subcommands;
 }
 
 /** A wrapper's program with its folder, since `/usr/bin/python3` may lack what `python3` has. */

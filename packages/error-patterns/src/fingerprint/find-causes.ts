@@ -40,7 +40,7 @@ export function findCauses(failure: Failure): [Cause, ...Cause[]] {
     if (!causes.has(key)) causes.set(key, withProgram(cause, finding, commands));
     rules.add(finding.rule_id);
   }
-  const [main = unstatedCause(commands, exit_code, lines), ...others] = causes.values();
+  const [main = unstatedCause(commands, exit_code ?? 0, lines), ...others] = causes.values();
   return [main, ...others];
 }
 
@@ -65,21 +65,14 @@ function statedCauses(findings: Finding[]): Finding[] {
 }
 
 /** With no line that sounds like an error, the last thing said is the best that there is. */
-function unstatedCause(
-  commands: SimpleCommand[],
-  exit_code: Failure['exit_code'],
-  lines: string[],
-): Cause {
+function unstatedCause(commands: SimpleCommand[], exit_code: number, lines: string[]): Cause {
   const line =
     lines.findLast((text) => /^ {0,2}\S/.test(text) && !isBackground(text))?.trim() ?? '';
-  const cause = withProgram(
-    { kind: '', signature: '', line, category: 'unknown' },
-    undefined,
-    commands,
-  );
+  const blank: Cause = { kind: '', signature: '', line, category: 'unknown' };
+  const cause = withProgram(blank, undefined, commands);
   const ending = exit_code ? `exit ${exit_code}` : 'failed';
   const said = /\p{L}{2}/u.test(line) ? gistOf(line) : '';
-  const kind = SILENT_EXITS[exit_code ?? 0] ?? (said || `${cause.program ?? 'command'}: ${ending}`);
+  const kind = SILENT_EXITS[exit_code] ?? (said || `${cause.program ?? 'command'}: ${ending}`);
   const signature = kind === said ? `${kind} | ${withoutVolatile(line)}` : kind;
   const usage = lines.find((text) => /^usage:/i.test(text)) ?? '';
   return { ...cause, kind, signature, line: line || usage };

@@ -27,21 +27,14 @@ export function showsFailure(
   return readFindings(lines).some((finding) => {
     if (finding.rank < Rank.labelled || echoed.includes(finding.line)) return false;
     // Passing tests log the errors that they provoke.
-    if (
-      finding.index < green &&
-      finding.rank !== Rank.red_test &&
-      finding.category !== 'diagnostic'
-    )
-      return false;
+    const is_verdict = finding.rank === Rank.red_test || finding.category === 'diagnostic';
+    if (finding.index < green && !is_verdict) return false;
     if (suspects.some((command) => isOwnComplaint(finding, command))) return true;
     if (!hasWorker) return false;
     if (quotes) return suspects.some((command) => speaksFor(finding, command));
     // Any program may print "name: something is missing" as a part of its ordinary work.
-    return (
-      finding.rank > Rank.labelled ||
-      /\b(?:error|fatal)\b/i.test(finding.line) ||
-      finding.gist !== undefined
-    );
+    const { rank, gist, line } = finding;
+    return rank > Rank.labelled || gist !== undefined || /\b(?:error|fatal)\b/i.test(line);
   });
 }
 
@@ -58,21 +51,14 @@ function showsOthersText(commands: SimpleCommand[]): boolean {
 }
 
 /** `cat: x: No such file` is cat's own, and so is the shell's `rg: command not found`. */
-function isOwnComplaint(
-  { tool, message, line }: Finding,
-  { program, executable, args }: SimpleCommand,
-): boolean {
+function isOwnComplaint({ tool, message, line }: Finding, command: SimpleCommand): boolean {
+  const { program, executable, args } = command;
   if (tool === 'sh')
     return message.startsWith(`${executable}: `) || message.endsWith(`: ${executable}`);
   if (program === 'git' && /^(?:fatal: |CONFLICT )/.test(line)) return true;
   if (tool !== familyOf(program)) return false;
-  return (
-    !is('walks', program) ||
-    args.some(
-      (arg) =>
-        message.includes(`${arg}: `) || message.includes(`${arg}’`) || message.includes(`${arg}'`),
-    )
-  );
+  const names = (arg: string) => [': ', '’', "'"].some((end) => message.includes(arg + end));
+  return !is('walks', program) || args.some(names);
 }
 
 function speaksFor(finding: Finding, command: SimpleCommand): boolean {

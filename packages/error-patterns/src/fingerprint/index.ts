@@ -1,11 +1,3 @@
-export {
-  FINGERPRINT_VERSION,
-  isSetup,
-  type Category,
-  type Cause,
-  type Failure,
-  type Fingerprint,
-  type SetupCategory,
-} from './cause';
+export { FINGERPRINT_VERSION, isSetup, type Cause, type Fingerprint } from './cause';
 export { findCauses, fingerprintFailure } from './find-causes';
 export { judgeOutcome } from './judge-outcome';

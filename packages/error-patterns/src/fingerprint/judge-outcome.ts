@@ -26,11 +26,8 @@ const BROKEN_PIPE = 141;
 export function judgeOutcome(
   action: Pick<ActionInput, 'command' | 'exit_code' | 'output' | 'outcome'>,
 ): Outcome {
-  const {
-    command = '',
-    exit_code,
-    output: printed = '',
-  } = validate(failureSchema, action, 'action');
+  const valid = validate(failureSchema, action, 'action');
+  const { command = '', exit_code, output: printed = '' } = valid;
   const { outcome } = action;
   if (outcome === 'refused') return outcome;
   const output = withoutGuidance(printed);

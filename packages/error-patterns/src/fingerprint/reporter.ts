@@ -17,13 +17,8 @@ export function reporterOf(
   if (speaker && !isLanguage && !NOT_A_PROGRAM.has(speaker))
     return commands.find(({ program }) => familyOf(program) === speaker)?.program ?? speaker;
 
-  const { subject } = cause;
-  const workers = commands.filter(isWorker);
-  const culprit =
-    commands.find(
-      ({ args }) => cause.category !== 'diagnostic' && subject && args.includes(subject),
-    ) ??
-    workers.at(-1) ??
-    commands.at(-1);
+  const named = cause.category === 'diagnostic' ? undefined : cause.subject;
+  const given = commands.find(({ args }) => named && args.includes(named));
+  const culprit = given ?? commands.findLast(isWorker) ?? commands.at(-1);
   return culprit?.program;
 }

@@ -20,11 +20,10 @@ test('takes a line apart', () => {
     stdin: null,
     writes: ['log'],
     piped_from: false,
-    piped_into: true,
     status_hidden: true,
     text: `CI=1 ./bin/task build --mode=dev 'a b' 2>&1 >log`,
   });
-  expect(tail).toMatchObject({ piped_from: true, piped_into: false, status_hidden: false });
+  expect(tail).toMatchObject({ piped_from: true, status_hidden: false });
 });
 
 test.each([

@@ -17,7 +17,7 @@ const parsed = new Map<string, SimpleCommand[]>();
 const MOST_KEPT = 256;
 
 /** Where a node stands in the line. */
-interface Place extends Pick<SimpleCommand, 'piped_from' | 'piped_into' | 'status_hidden'> {
+interface Place extends Pick<SimpleCommand, 'piped_from' | 'status_hidden'> {
   source: string;
   depth: number;
   wrappers: string[];
@@ -43,7 +43,6 @@ export function parseCommand(command: string): SimpleCommand[] {
     wrappers: [],
     shell: { cwd: null, env: {}, errexit: false, pipefail: false },
     piped_from: false,
-    piped_into: false,
     status_hidden: false,
     found,
   });
@@ -52,10 +51,7 @@ export function parseCommand(command: string): SimpleCommand[] {
 }
 
 function visit(node: SyntaxNode, place: Place): void {
-  const hiddenIf = (hidden: boolean) => ({
-    ...place,
-    status_hidden: place.status_hidden || hidden,
-  });
+  const hiddenIf = (hidden: boolean) => (hidden ? { ...place, status_hidden: true } : place);
   switch (node.type) {
     case 'Command':
       return visitCommand(node, place);
@@ -76,7 +72,6 @@ function visit(node: SyntaxNode, place: Place): void {
         visit(part, {
           ...hiddenIf(index < length - 1 && !place.shell.pipefail),
           piped_from: place.piped_from || index > 0,
-          piped_into: place.piped_into || index < length - 1,
         }),
       );
     case 'Subshell':
@@ -106,13 +101,8 @@ function visitCommand(node: Command, place: Place): void {
   if (script !== undefined && place.depth < DEEPEST_SHELL) {
     const shell = { cwd: place.shell.cwd, env, errexit: false, pipefail: false };
     setOptions(shell, args);
-    return visit(parse(script), {
-      ...place,
-      source: script,
-      depth: place.depth + 1,
-      wrappers: [...wrappers, `${program} -c`],
-      shell,
-    });
+    const inner = { source: script, depth: place.depth + 1, shell };
+    return visit(parse(script), { ...place, ...inner, wrappers: [...wrappers, `${program} -c`] });
   }
 
   const command: SimpleCommand = {
@@ -126,7 +116,6 @@ function visitCommand(node: Command, place: Place): void {
     stdin,
     writes: writesOf(node),
     piped_from: place.piped_from,
-    piped_into: place.piped_into,
     status_hidden: place.status_hidden,
     text: place.source.slice(node.pos, node.end),
   };

@@ -25,8 +25,6 @@ export interface SimpleCommand {
   writes: string[];
   /** Whether it reads the output of the command before it. */
   piped_from: boolean;
-  /** Whether the command after it reads its output. */
-  piped_into: boolean;
   /** Whether the line can exit 0 though this command failed: `x | tail`, `x; y`, `x || true`. */
   status_hidden: boolean;
   /** Its own part of the line, as typed. */

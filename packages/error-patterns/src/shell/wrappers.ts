@@ -5,15 +5,8 @@ import { familyOf, words as namesIn, WRAPPERS } from '../toolchains';
 const INTERPRETER_SWITCH = /^-[BbdEIOqSsu]+$/;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 
-/** A command's words, with the wrappers at their front taken off. */
-export interface Unwrapped {
-  words: string[];
-  wrappers: string[];
-  env: Record<string, string>;
-}
-
-/** A wrapper that is given nothing to run, as in a bare `env`, stays as the program. */
-export function unwrap(words: string[]): Unwrapped {
+/** Takes the wrappers off a command's words. One given nothing to run, as a bare `env`, stays. */
+export function unwrap(words: string[]) {
   const wrappers: string[] = [];
   const env: Record<string, string> = {};
   let start = 0;
