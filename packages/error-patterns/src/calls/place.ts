@@ -37,3 +37,5 @@ export function isSameFile(a: string, b: string): boolean {
 }
 
 export const fileTypeOf = (path: string) => extname(basename(path)).toLowerCase();
+
+export const changesFolder = (line: string) => line.startsWith('cd ');

@@ -1,7 +1,8 @@
 import type { ActionInput } from '@hardwon/core-types';
-import { isCreated, noteCall, readState, type PlanState } from './plan-state';
-import { isPrecautioned, isTriggered, mayHoldInSubfolder } from '../kinds/command/precautions';
+import { noteCall, readState, type PlanState } from './plan-state';
+import { isAtRisk, isTriggered, mayHoldInSubfolder } from './precautions';
 import { hasLapsed, isConfident, isFresh, PLANS_OF_ABSENCE } from './status';
+import { kindOf } from '../kinds';
 import type { Match } from '../model/guidance';
 import type { ErrorPattern } from '../model/pattern';
 import { counted } from '../model/phrasing';
@@ -31,7 +32,7 @@ export async function checkAction(
   const state = readState(
     plan_id === undefined ? undefined : await repository.getNotes(project, plan_id),
   );
-  const ages = patterns.some((pattern) => pattern.kind === 'code' || isConfident(pattern));
+  const ages = patterns.some((pattern) => kindOf(pattern).lapses ?? isConfident(pattern));
   const plan_starts = ages ? await repository.latestPlanStarts(project, PLANS_OF_ABSENCE) : [];
   const matches: Match[] = [];
   for (const call of calls) {
@@ -57,22 +58,12 @@ export async function checkAction(
 }
 
 function applies(pattern: ErrorPattern, call: Call, state: PlanState): boolean {
-  const { kind, cause, id, triggers, preventive_checks } = pattern;
-  if (kind === 'code') {
-    const types = triggersOf(call).filter((trigger) => triggers.includes(trigger));
-    const is_first = types.some(
-      (trigger) => !state.edited_types.includes(trigger.replace('file:', '')),
-    );
-    return is_first && preventive_checks.length > 0;
-  }
+  const { cause, id } = pattern;
   if (cause && (call.guarded || state.cleared.includes(id))) return false;
   // The plan may be building the very flag or script that it found missing.
   const open = state.failures.find(({ pattern_id }) => pattern_id === id);
   if (open?.edited && open.fault !== 'program' && pattern.plans === 1) return false;
-  if (kind === 'path' && isCreated(state, cause?.subject ?? '')) return false;
-  if (cause && call.script !== undefined && isCreated(state, call.script) && cause.folder !== null)
-    return false;
-  return !isPrecautioned(pattern, call, state);
+  return isAtRisk(pattern, call, state);
 }
 
 /** A test or a linter that fails for no named reason may be doing its job. */

@@ -1,8 +1,9 @@
 import { extractKeywords, patternTerms } from '../match';
 import type { ErrorPattern } from '../model/pattern';
 import type { IndexedPattern } from '../repository/pattern-repository';
-import { statusOf } from './status';
-import { describeFailure, describeFix } from './wording';
+import { kindOf } from '../kinds';
+import { counted } from '../model/phrasing';
+import { statusOf, taughtFix } from './status';
 
 /** A person who stops to write a lesson or to correct a plan has lost about this many calls. */
 const WORTH_OF_WORDS = 10;
@@ -12,16 +13,20 @@ const LONGEST_TERM = 200;
 /** Brings all that follows from a pattern's evidence and curation up to date, ready to be saved. */
 export function indexPattern(pattern: ErrorPattern): IndexedPattern {
   const { cause, curation } = pattern;
-  if (cause) {
-    const fix = describeFix(pattern);
-    pattern.pattern = curation.pattern ?? describeFailure(pattern, cause);
-    pattern.preventive_checks = curation.preventive_checks ?? (fix === undefined ? [] : [fix]);
+  const kind = kindOf(pattern);
+  if (cause && kind.word) {
+    const fix = taughtFix(pattern);
+    const { failure, advice } = kind.word(pattern, cause, fix);
+    const plans = Math.max(pattern.plans, fix?.plans ?? 0);
+    const evidence = plans === 1 ? 'in 1 plan' : `in ${fix?.plans} of ${counted(plans, 'plan')}`;
+    pattern.pattern = curation.pattern ?? failure;
+    pattern.preventive_checks =
+      curation.preventive_checks ?? (advice ? [`${advice} (${evidence})`] : []);
     pattern.keywords = curation.keywords ?? extractKeywords(cause.subject ?? cause.call);
   }
   pattern.status = statusOf(pattern);
   const live = pattern.status === 'live';
-  // A task that names a path which one plan missed, with no other meant, is likely about making it.
-  const findable = live && (pattern.kind !== 'path' || isWorthTelling(pattern));
+  const findable = live && (kind.found_early !== false || isWorthTelling(pattern));
   return {
     pattern,
     terms: findable ? patternTerms(pattern).filter((term) => term.length <= LONGEST_TERM) : [],
@@ -37,10 +42,10 @@ export function isWorthTelling(pattern: ErrorPattern): boolean {
 }
 
 /** The program that worked has the letters of the missing one, in another order. */
-function isTypo({ kind, cause, fixes }: ErrorPattern): boolean {
+function isTypo({ cause, fixes }: ErrorPattern): boolean {
   const [typed = '', meant = ''] = [cause?.call, fixes[0]?.text].map((text) => text?.split(' ')[0]);
   const letters = (word: string) => [...word].sort().join('');
-  return kind === 'command' && typed !== meant && letters(typed) === letters(meant);
+  return typed !== meant && letters(typed) === letters(meant);
 }
 
 /** Plans hit, times the mean of the calls lost in each, is simply all the calls lost. */

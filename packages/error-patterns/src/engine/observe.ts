@@ -8,7 +8,8 @@ import { counted } from '../model/phrasing';
 import type { PatternRepository } from '../repository/pattern-repository';
 import { placeOf } from '../calls/place';
 import { readCalls } from '../calls/read-calls';
-import { learn, type Reading } from './learn';
+import type { Reading } from './kind';
+import { learn } from './learn';
 import { Recorder } from './recorder';
 import { countCall, readState, toState } from './plan-state';
 
@@ -25,17 +26,16 @@ export async function observe(
   judged: boolean,
 ): Promise<Observation> {
   const { project = null, plan_id = NO_PLAN, action_id, at = new Date().toISOString() } = action;
-  const reading = read(action, judged);
+  const { echoes_guidance, ...reading } = read(action, judged);
   const known = await repository.exclusively(project, async () => {
     if (action_id !== undefined && !(await repository.claimAction(project, plan_id, action_id)))
       return [];
     const stored = await repository.getNotes(project, plan_id);
     const state = readState(stored);
     countCall(state);
-    const patterns = await learn(
-      new Recorder(repository, { project, plan_id, action_id, at, state }),
-      reading,
-    );
+    const recorder = new Recorder(repository, { project, plan_id, action_id, at, state });
+    const patterns = echoes_guidance ? [] : await learn(recorder, reading);
+    if (echoes_guidance) await repository.addSetAside(project, 'own_guidance');
     await repository.saveNotes({
       project,
       plan_id,
@@ -47,14 +47,15 @@ export async function observe(
   return { outcome: reading.outcome, guidance: toGuidance(known.flatMap(recall)) };
 }
 
-function read(action: ActionInput, judged: boolean): Reading {
+function read(action: ActionInput, judged: boolean): Reading & { echoes_guidance: boolean } {
   const calls = readCalls(action);
   const output = withoutGuidance(action.output ?? '');
   const outcome = (judged && action.outcome) || judgeOutcome({ ...action, output });
   const causes = outcome === 'failed' ? findCauses({ ...action, output }) : [];
   const is_ours = calls.some(({ key }) => /^hardwon (?:check|brief|patterns|learn)/.test(key));
   const is_bare = outcome === 'refused' || causes[0]?.category === 'unknown';
-  const echoes_guidance = is_ours || (is_bare && output !== (action.output ?? ''));
+  const echoes_guidance =
+    (is_ours && (is_bare || outcome === 'failed')) || (is_bare && output !== (action.output ?? ''));
   return { outcome, calls, place: placeOf(action), output, causes, echoes_guidance };
 }
 

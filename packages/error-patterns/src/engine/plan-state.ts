@@ -1,16 +1,18 @@
 import type { JsonObject } from '@hardwon/core-types';
 import type { PlanNotes } from '../repository/pattern-repository';
+import { fileTypeOf } from '../calls/place';
 import type { Call } from '../calls/call';
-import type { Change } from '../kinds/code/changes';
+import type { ErrorPattern } from '../model/pattern';
 
 /** A failure that the plan hasn't got past yet. */
-interface Open {
+export interface Open {
   pattern_id: string;
   /** The number of the call up to which its cost has been counted. */
   counted: number;
 }
 
 export interface OpenFailure extends Open {
+  kind: ErrorPattern['kind'];
   call: Call;
   /** `inner` is a missing thing that the call needs but doesn't spell out. */
   fault: 'program' | 'task' | 'word' | 'path' | 'inner' | 'outage' | 'other';
@@ -26,31 +28,15 @@ export interface OpenFailure extends Open {
   preparation?: { key: string; text: string; weight: number };
 }
 
-export interface OpenDiagnostic extends Open {
-  rule: string;
-  /** Without an id, unlike errors may share a rule, so no one plan's edit speaks for it. */
-  has_id: boolean;
-  path: string;
-  line_number: number | undefined;
-  subject: string | undefined;
-  /** The text of its line, once that has been seen. */
-  source?: string | undefined;
-  checker: Pick<Call, 'key' | 'job'>;
-  changes: Change[];
-  /** Something other than those changes may have answered it: an autofix, or new settings. */
-  confounded?: boolean;
-}
-
 /** What learning remembers of a plan. Each list is bounded, so a call costs the same in any plan. */
 export interface PlanState {
   version: typeof VERSION;
   calls: number;
   failures: OpenFailure[];
-  diagnostics: OpenDiagnostic[];
+  /** The kinds' own lists: see `watchList`. */
+  watched: Record<string, { counted: number }[]>;
   /** The files that the plan made. */
   created: string[];
-  /** The latest small ones with their text, in which a diagnostic's line can be looked up. */
-  sources: { path: string; text: string; counted: number }[];
   edited_types: string[];
   /** The keys of the calls that worked, and the text of those that changed the environment. */
   ran: string[];
@@ -61,7 +47,7 @@ export interface PlanState {
   cleared: string[];
 }
 
-const VERSION = 1;
+const VERSION = 2;
 
 /** PlanState of another version are dropped: all that is lost is a recovery in progress. */
 export function readState(stored: PlanNotes | undefined): PlanState {
@@ -70,9 +56,8 @@ export function readState(stored: PlanNotes | undefined): PlanState {
     version: VERSION,
     calls: 0,
     failures: [],
-    diagnostics: [],
+    watched: {},
     created: [],
-    sources: [],
     edited_types: [],
     ran: [],
     setup: [],
@@ -83,15 +68,26 @@ export function readState(stored: PlanNotes | undefined): PlanState {
 
 export const toState = (state: PlanState) => state as unknown as JsonObject;
 
-/** What a plan has left alone for this many calls, it has moved on from. */
+/** A recovery that took longer was spent on other things too. */
+export const RECOVERY_CALLS = 15;
+/** A failure is forgotten after this many calls. */
 const ATTENTION_SPAN = 60;
 
 export function countCall(state: PlanState): void {
   state.calls += 1;
   const isRecent = ({ counted }: { counted: number }) => state.calls - counted <= ATTENTION_SPAN;
   state.failures = state.failures.filter(isRecent);
-  state.diagnostics = state.diagnostics.filter(isRecent);
-  state.sources = state.sources.filter(isRecent);
+  for (const [name, list] of Object.entries(state.watched))
+    state.watched[name] = list.filter(isRecent);
+}
+
+/** A list that a kind keeps in a plan's state. Only its latest items are kept, and only for a while. */
+export function watchList<Item extends { counted: number }>(name: string, most: number) {
+  const of = (state: PlanState) => (state.watched[name] ?? []) as Item[];
+  const replace = (state: PlanState, isOld: (item: Item) => boolean, ...added: Item[]) => {
+    state.watched[name] = [...of(state).filter((item) => !isOld(item)), ...added].slice(-most);
+  };
+  return { of, replace };
 }
 
 const LONGEST_LIST = 60;
@@ -106,6 +102,8 @@ export function noteCall(state: PlanState, call: Call): void {
   for (const { path, before } of call.edits) {
     if (before === undefined) state.created = remember(state.created, path);
   }
+  for (const { path } of call.edits)
+    state.edited_types = remember(state.edited_types, fileTypeOf(path));
   if (call.job === 'build') state.built = true;
   if (call.role === 'setup') state.setup = remember(state.setup, call.text);
   if (call.role === 'setup' || call.role === 'work') state.ran = remember(state.ran, runKey(call));

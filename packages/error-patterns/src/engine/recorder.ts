@@ -5,20 +5,10 @@ import { indexPattern } from './index-pattern';
 import { SEVERAL_PLANS, WORKING_PLANS_TO_RETIRE } from './status';
 import { tallyFix } from './tally-fix';
 import { countFailure, newPattern, patternId } from '../model/new-pattern';
-import type { ErrorPattern, EvidenceEvent, Fix, PatternCause } from '../model/pattern';
+import type { ErrorPattern, EvidenceEvent, Fix } from '../model/pattern';
 import type { PatternRepository } from '../repository/pattern-repository';
-import { remember, type PlanState } from './plan-state';
-
-/** A failure, as it is to be filed. */
-export interface Failure {
-  kind: ErrorPattern['kind'];
-  trigger: string;
-  /** The trigger to use once the failure has shown that its operands don't matter. */
-  broader?: string;
-  /** What makes it the same failure as another. If absent, the trigger and the signature. */
-  identity?: string[];
-  cause: PatternCause;
-}
+import type { Blame } from './kind';
+import { RECOVERY_CALLS, remember, type PlanState } from './plan-state';
 
 /** One action in its plan. */
 export interface Context extends Pick<ActionInput, 'action_id'> {
@@ -28,8 +18,6 @@ export interface Context extends Pick<ActionInput, 'action_id'> {
   state: PlanState;
 }
 
-/** A recovery that took longer was spent on other things too. */
-export const RECOVERY_CALLS = 15;
 const MOST_TRIGGERED = 50;
 const KEPT_TRIGGERS = 20;
 
@@ -48,10 +36,10 @@ export class Recorder {
     return found.filter((pattern) => pattern.cause && pattern.project === project);
   }
 
-  async failed(failure: Failure): Promise<ErrorPattern> {
+  async failed(kind: ErrorPattern['kind'], failure: Blame): Promise<ErrorPattern> {
     const { at, plan_id, state } = this.context;
     const { cause } = failure;
-    const pattern = await this.#patternFor(failure);
+    const pattern = await this.#patternFor(kind, failure);
     const events = await this.#events(pattern);
     if (events.includes('warned') && (await this.#note(pattern, 'ignored', cause.call)))
       pattern.failed_after_warning += 1;
@@ -78,10 +66,10 @@ export class Recorder {
     pattern.calls_lost += 1;
     // It may have come from a lessons file, which needn't say what kind it is.
     pattern.origin = 'observed';
-    pattern.kind = failure.kind;
+    pattern.kind = kind;
     if (!pattern.cause || at >= pattern.last_seen_at) pattern.cause = cause;
     pattern.triggers = triggersAfter(pattern, failure);
-    await this.repository.save(indexPattern(pattern));
+    await this.save(pattern);
     return pattern;
   }
 
@@ -96,7 +84,7 @@ export class Recorder {
     if (fixes[0] && (await this.#note(pattern, 'fixed', fixes[0].text))) {
       for (const fix of fixes) pattern.fixes = tallyFix(pattern.fixes, fix);
     }
-    await this.repository.save(indexPattern(pattern));
+    await this.save(pattern);
   }
 
   /** The pattern's trigger worked, and no fix explains why. */
@@ -121,7 +109,7 @@ export class Recorder {
         await this.#note(pattern, 'retired', call);
       }
     }
-    await this.repository.save(indexPattern(pattern));
+    await this.save(pattern);
   }
 
   /** The missing path has been made. That settles it, unless another path was meant all along. */
@@ -136,10 +124,17 @@ export class Recorder {
     const [pattern] = await this.repository.get([pattern_id]);
     if (!pattern) return;
     pattern.working_folders = remember(pattern.working_folders, folder);
-    await this.repository.save(indexPattern(pattern));
+    await this.save(pattern);
   }
 
-  async #patternFor({ kind, trigger, identity, cause }: Failure): Promise<ErrorPattern> {
+  save(pattern: ErrorPattern): Promise<void> {
+    return this.repository.save(indexPattern(pattern));
+  }
+
+  async #patternFor(
+    kind: ErrorPattern['kind'],
+    { trigger, identity, cause }: Blame,
+  ): Promise<ErrorPattern> {
     const { project, at } = this.context;
     const id = patternId(
       project,
@@ -178,7 +173,7 @@ export class Recorder {
 
 function triggersAfter(
   { triggers, failing_plans }: ErrorPattern,
-  { trigger, broader }: Failure,
+  { trigger, broader }: Blame,
 ): string[] {
   const all = [...new Set([...triggers, trigger])].slice(-KEPT_TRIGGERS);
   const is_general = failing_plans >= SEVERAL_PLANS && all.length >= SEVERAL_PLANS;

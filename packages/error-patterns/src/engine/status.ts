@@ -1,3 +1,4 @@
+import { kindOf } from '../kinds';
 import type { ErrorPattern, Fix, PatternCause } from '../model/pattern';
 
 /** Two plans can fail alike by chance. Three rarely do, nor do two that lack one thing or share one fix. */
@@ -5,11 +6,6 @@ export const SEVERAL_PLANS = 3;
 const PLANS_THAT_AGREE = 2;
 /** Among many plans, two will agree on a guess by chance. */
 const SHARE_FOR_A_GUESS = 1 / 2;
-/** An error of tsc or rustc that every plan mends differently is ordinary programming, not a habit. */
-const COMPILER_CODE = /^(?:TS\d+|E0\d{3})$/;
-const SHARE_FOR_A_COMPILE_ERROR = 1 / 6;
-/** A rule with no known fix says little, so it must be a habit to be worth a line. */
-const PLANS_FOR_A_BARE_RULE = 5;
 /** One success may be another machine or branch. */
 export const WORKING_PLANS_TO_RETIRE = 2;
 /** A denied call can't fail, so after this many plans the lesson must be put to the test again. */
@@ -17,20 +13,16 @@ const PLANS_WHILE_FRESH = 20;
 /** Nothing shows that a lint rule is gone but its silence: a few weeks of daily use. */
 export const PLANS_OF_ABSENCE = 50;
 
-/** Commands that write a dependency into the project's manifest, which mends it for every plan. */
-const ADDS_DEPENDENCY =
-  /^(?:(?:npm|pnpm|bun) (?:i|install) \S|(?!apk)\w+ add \S|go (?:get|mod tidy))/;
-
 /** The fix that guidance states. */
-export function taughtFix({ fixes, curation, plans, cause }: ErrorPattern): Fix | undefined {
+export function taughtFix(pattern: ErrorPattern): Fix | undefined {
+  const { fixes, curation, plans } = pattern;
   const standsOut = (fix: Fix) =>
     fix.plans >= Math.max(PLANS_THAT_AGREE, plans * SHARE_FOR_A_GUESS) &&
     fixes.every((rival) => rival === fix || rival.plans < fix.plans);
-  const least = COMPILER_CODE.test(cause?.subject ?? '') ? plans * SHARE_FOR_A_COMPILE_ERROR : 0;
   return fixes.find(
     (fix) =>
       (!fix.suppresses || curation.approved) &&
-      (fix.uncertain ? standsOut(fix) : fix.plans >= least),
+      (fix.uncertain ? standsOut(fix) : (kindOf(pattern).teaches?.(pattern, fix) ?? true)),
   );
 }
 
@@ -53,12 +45,11 @@ export function statusOf(pattern: ErrorPattern): ErrorPattern['status'] {
   if (awaitsApproval(pattern) && !cause.named)
     return failing_plans >= PLANS_THAT_AGREE ? 'pending' : 'candidate';
   if (!fix && !cause.stands_alone) return 'candidate';
-  if (!fix && pattern.kind === 'code' && failing_plans < PLANS_FOR_A_BARE_RULE) return 'candidate';
-  return failing_plans >= (pattern.regressed ? 1 : plansNeeded(cause, fix)) ? 'live' : 'candidate';
+  const needed = kindOf(pattern).plansNeeded?.(pattern, fix) ?? plansNeeded(cause, fix);
+  return failing_plans >= (pattern.regressed ? 1 : needed) ? 'live' : 'candidate';
 }
 
 function plansNeeded({ named, setup }: PatternCause, fix: Fix | undefined): number {
-  if (fix?.kind === 'first' && ADDS_DEPENDENCY.test(fix.key)) return PLANS_THAT_AGREE;
   if (named || (setup && fix?.kind === 'instead')) return 1;
   const is_proven = fix !== undefined && !fix.uncertain && fix.plans >= PLANS_THAT_AGREE;
   return setup || is_proven ? PLANS_THAT_AGREE : SEVERAL_PLANS;
@@ -67,7 +58,7 @@ function plansNeeded({ named, setup }: PatternCause, fix: Fix | undefined): numb
 /** The same failure and the same fix in several plans, and no sign since that it works. */
 export function isConfident(pattern: ErrorPattern): boolean {
   return (
-    pattern.kind !== 'code' &&
+    !kindOf(pattern).lapses &&
     pattern.working_plans === 0 &&
     pattern.failing_plans >= SEVERAL_PLANS &&
     (taughtFix(pattern)?.plans ?? 0) >= SEVERAL_PLANS
@@ -85,5 +76,7 @@ export function hasLapsed(pattern: ErrorPattern, plan_starts: string[]): boolean
 }
 
 export function canLapse({ kind, status, cause, curation }: ErrorPattern): boolean {
-  return kind === 'code' && status === 'live' && cause !== null && !curation.shared;
+  return (
+    kindOf({ kind }).lapses === true && status === 'live' && cause !== null && !curation.shared
+  );
 }

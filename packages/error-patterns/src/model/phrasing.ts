@@ -7,3 +7,5 @@ export function clip(text: string, length: number): string {
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : plural}`;
 }
+
+export const codeSpan = (text: string) => `\`${text}\``;

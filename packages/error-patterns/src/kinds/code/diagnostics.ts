@@ -5,15 +5,12 @@ import { VERDICT_JOBS } from '../../calls/programs';
 import type { Call } from '../../calls/call';
 import { onFileType } from '../../calls/triggers';
 import type { Recorder } from '../../engine/recorder';
-import type { OpenDiagnostic } from '../../engine/plan-state';
+import { diagnostics, MOST_RULES, sources, type OpenDiagnostic } from './open-diagnostics';
 import { toPatternCause } from '../../engine/pattern-cause';
 import { tidy } from './changes';
 import { fixesFor } from './edit-fixes';
 import type { RuleFinding } from './rule-findings';
 import { quotedLine } from './source-lines';
-
-/** A run that breaks more rules than this is of code that no one has checked before. */
-const MOST_RULES = 12;
 
 /** Counts a checker's findings, and starts to watch for the edits that answer them. */
 export async function learnFromFindings(
@@ -36,15 +33,15 @@ export async function learnFromFindings(
     const stands_alone = has_id && call.job === 'lint';
     const cause = toPatternCause(finding, call, { subject: rule, named: false, stands_alone });
 
-    const text = state.sources.find((file) => isSameFile(file.path, path))?.text;
+    const text = sources.of(state).find((file) => isSameFile(file.path, path))?.text;
     const written = text?.split('\n')[(line_number ?? 0) - 1];
     const source = quotedLine(output, finding) ?? (written && tidy(written));
-    const known = state.diagnostics.find((open) => open.rule === rule);
+    const known = diagnostics.of(state).find((open) => open.rule === rule);
     const moved_on = known && source && isAnswered(known, source);
     if (moved_on) await recorder.recovered(known, fixesFor(known, []));
 
-    const pattern = await recorder.failed({
-      kind: 'code',
+    const pattern = await recorder.failed('code', {
+      call,
       trigger: onFileType(path),
       identity: [rule],
       cause,
@@ -62,9 +59,7 @@ export async function learnFromFindings(
       checker: { key: call.key, job: call.job },
       changes: [],
     };
-    state.diagnostics = [...state.diagnostics.filter((open) => open !== known), diagnostic].slice(
-      -MOST_RULES,
-    );
+    diagnostics.replace(state, (open) => open === known, diagnostic);
   }
   return patterns;
 }
@@ -98,13 +93,16 @@ export async function closeDiagnostics(
 ): Promise<void> {
   const { state } = recorder.context;
   // A new error, such as one of syntax, may have stopped the checker before it reached the old ones.
-  if (findings.some(({ rule }) => state.diagnostics.every((open) => open.rule !== rule))) return;
-  const gone = state.diagnostics.filter(
-    (open) =>
-      findings.every(({ rule }) => rule !== open.rule) &&
-      calls.some((call) => rechecks(call, open)),
-  );
-  state.diagnostics = state.diagnostics.filter((open) => !gone.includes(open));
+  if (findings.some(({ rule }) => diagnostics.of(state).every((open) => open.rule !== rule)))
+    return;
+  const gone = diagnostics
+    .of(state)
+    .filter(
+      (open) =>
+        findings.every(({ rule }) => rule !== open.rule) &&
+        calls.some((call) => rechecks(call, open)),
+    );
+  diagnostics.replace(state, (open) => gone.includes(open));
   for (const diagnostic of gone) {
     const neighbours = gone.filter(
       (other) => other !== diagnostic && other.path === diagnostic.path,

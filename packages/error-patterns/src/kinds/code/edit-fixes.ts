@@ -1,5 +1,5 @@
 import type { Fix } from '../../model/pattern';
-import type { OpenDiagnostic } from '../../engine/plan-state';
+import type { OpenDiagnostic } from './open-diagnostics';
 import { mentions } from '../../match/mentions';
 import { SUPPRESSION, type Change } from './changes';
 

@@ -1,12 +1,12 @@
-import { fileTypeOf, isSameFile } from '../../calls/place';
+import { isSameFile } from '../../calls/place';
 import type { FileEdit, Call } from '../../calls/call';
-import { remember, type PlanState } from '../../engine/plan-state';
+import { diagnostics, sources } from './open-diagnostics';
+import type { PlanState } from '../../engine/plan-state';
 import { changesOf, tidy, type Change } from './changes';
 import { numberedLines } from './source-lines';
 
 /** These bound a plan's state, which are rewritten at every call. */
 const MOST_CHANGES = 8;
-const KEPT_SOURCES = 3;
 const LONGEST_KEPT_SOURCE = 3000;
 
 const AUTOFIX = /(?:^| |:)(?:--)?(?:fix|write|autocorrect)\b/;
@@ -15,10 +15,11 @@ const CHECKER_SETTINGS =
 
 /** Follows what a call read or changed in the files that have open diagnostics. */
 export function followFiles(state: PlanState, call: Call, output: string): void {
-  const about = (path: string) => state.diagnostics.filter((open) => isSameFile(open.path, path));
+  const about = (path: string) =>
+    diagnostics.of(state).filter((open) => isSameFile(open.path, path));
   const autofixes = call.role === 'work' && AUTOFIX.test([call.head, ...call.marks].join(' '));
   if (autofixes || call.edits.some(({ path }) => CHECKER_SETTINGS.test(path))) {
-    for (const open of state.diagnostics) open.confounded = true;
+    for (const open of diagnostics.of(state)) open.confounded = true;
   }
   const shown = call.role === 'inspect' && call.paths.length === 1 ? call.paths : [];
   for (const open of shown.flatMap(about)) {
@@ -36,15 +37,14 @@ export function followFiles(state: PlanState, call: Call, output: string): void 
       open.changes = changes.sort((a, b) => sure(a) - sure(b)).slice(-MOST_CHANGES);
     }
     keepSource(state, edit);
-    state.edited_types = remember(state.edited_types, fileTypeOf(edit.path));
   }
 }
 
 function keepSource(state: PlanState, { path, before, after = '' }: FileEdit): void {
-  const known = state.sources.find((file) => file.path === path)?.text;
+  const known = sources.of(state).find((file) => file.path === path)?.text;
   const edited = before && known?.includes(before) ? known.replace(before, () => after) : undefined;
   const text = before === undefined ? after : edited;
-  state.sources = state.sources.filter((file) => file.path !== path);
-  if (text && text.length <= LONGEST_KEPT_SOURCE)
-    state.sources = [...state.sources, { path, text, counted: state.calls }].slice(-KEPT_SOURCES);
+  const kept =
+    text && text.length <= LONGEST_KEPT_SOURCE ? [{ path, text, counted: state.calls }] : [];
+  sources.replace(state, (file) => file.path === path, ...kept);
 }

@@ -1,23 +1,17 @@
 import { posix } from 'node:path';
 import type { Cause } from '../../fingerprint';
 import type { PatternCause } from '../../model/pattern';
-import { isOutside, isSameFile } from '../../calls/place';
+import { isSameFile } from '../../calls/place';
 import type { Call } from '../../calls/call';
 import * as on from '../../calls/triggers';
-import type { Failure } from '../../engine/recorder';
-import { isCreated, type PlanState, type OpenFailure } from '../../engine/plan-state';
+import type { Blame } from '../../engine/kind';
+import { isCreated, type PlanState } from '../../engine/plan-state';
 import { toPatternCause } from '../../engine/pattern-cause';
 import { misreadSedFlag } from './sed-dialect';
 
-/** The part of an action that a failure is put down to. */
-export interface Blame extends Failure {
-  call: Call;
-  fault: OpenFailure['fault'];
-}
-
 const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders)\//;
 
-/** Blames the part of the call that the cause names: its program, a module, a path or a word. */
+/** Blames the part of the call that the cause names: its program, a module or a word. */
 export function blameNamed(
   cause: Cause,
   call: Call,
@@ -31,7 +25,6 @@ export function blameNamed(
     trigger: string,
     particulars?: Partial<PatternCause>,
   ): Blame => ({
-    kind: 'command',
     fault,
     call,
     trigger,
@@ -54,9 +47,6 @@ export function blameNamed(
       ? 'scratch_work'
       : blame('program', on.onModule(module));
 
-  const path = call.paths.find(isSubject);
-  if (path && (category === 'missing_path' || category === 'missing_module'))
-    return blamePath(cause, call, path, state);
   // A checker's bare operand, as in `pytest test`, is known for a path only from its error.
   const may_be_word = category !== 'missing_path' || call.job !== undefined;
   if (!may_be_word || ['other', 'permission', 'diagnostic'].includes(category)) return undefined;
@@ -72,20 +62,6 @@ export function blameNamed(
   if (word === undefined) return undefined;
   const trigger = is_flag ? on.onFlag(call, word) : on.onWord(call, word);
   return blame('word', trigger, { subject: word, folder });
-}
-
-export function blamePath(
-  cause: Cause,
-  call: Call,
-  path: string,
-  state: PlanState,
-): Blame | 'scratch_work' {
-  if (isCreated(state, path)) return 'scratch_work';
-  // What lies outside the project, and a script that someone forgot to write, come and go.
-  const stands_alone = !isOutside(path) && (path !== call.script || path.includes('/'));
-  const particulars = toPatternCause(cause, call, { subject: path, stands_alone });
-  const trigger = on.onPath(path);
-  return { kind: 'path', fault: 'path', call, trigger, identity: [trigger], cause: particulars };
 }
 
 const tidyPath = (path: string) => posix.normalize(path).replace(/(?<=.)\/$/, '');

@@ -7,8 +7,9 @@ import * as on from '../../calls/triggers';
 import { mentions } from '../../match/mentions';
 import { isCreated, type PlanState } from '../../engine/plan-state';
 import { toPatternCause } from '../../engine/pattern-cause';
-import { absentPath } from './absent-path';
-import { blameNamed, blamePath, type Blame } from './blame-named';
+import type { Blame } from '../../engine/kind';
+import { isOutage } from './outage';
+import { blameNamed } from './blame-named';
 import { failedTask } from './failed-task';
 import { whyNoLesson } from './no-lesson';
 
@@ -19,8 +20,6 @@ export function blameCommand(
   output: string,
   state: PlanState,
 ): Blame | SetAsideReason {
-  const absent = absentPath(cause, calls);
-  if (absent) return blamePath(cause, absent.call, absent.path, state);
   const reason = whyNoLesson(cause, calls);
   if (reason) return reason;
 
@@ -43,7 +42,6 @@ export function blameCommand(
 /** The fault lies somewhere inside what the call runs. */
 function blameWhole(cause: Cause, call: Call): Blame {
   const { category, subject } = cause;
-  const base = { kind: 'command', call } as const;
   const { folder } = call;
   if (subject && ['missing_command', 'missing_module', 'missing_setting'].includes(category)) {
     // Which modules are loaded depends on which files are run.
@@ -51,7 +49,7 @@ function blameWhole(cause: Cause, call: Call): Blame {
     const broader = on.onHead(call);
     const identity = [broader, category, subject];
     return {
-      ...base,
+      call,
       fault: 'inner',
       trigger,
       broader,
@@ -66,8 +64,8 @@ function blameWhole(cause: Cause, call: Call): Blame {
   const stands_alone =
     call.role !== 'inspect' && (isSetup(category) || (category === 'other' && !givesVerdict(call)));
   return {
-    ...base,
-    fault: word ? 'word' : 'other',
+    call,
+    fault: word ? 'word' : isOutage(cause.line) ? 'outage' : 'other',
     trigger: word ? on.onWord(call, word) : is_particular ? on.onOperands(call) : on.onHead(call),
     cause: toPatternCause(cause, call, { subject: word, folder, named: false, stands_alone }),
   };

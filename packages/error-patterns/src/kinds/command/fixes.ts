@@ -1,13 +1,62 @@
 import type { Fix } from '../../model/pattern';
 import type { Call } from '../../calls/call';
-import { RECOVERY_CALLS } from '../../engine/recorder';
-import { intendedPath } from '../../match/likeness';
-import { isCreated, type PlanState, type OpenFailure } from '../../engine/plan-state';
+import { givesVerdict } from '../../calls/programs';
+import type { Success } from '../../engine/kind';
+import { isCreated, RECOVERY_CALLS, runKey, type OpenFailure } from '../../engine/plan-state';
+import { mentions } from '../../match/mentions';
+import { ranNothing } from './ran-nothing';
 import { doesSameJob, isSecondGuess } from './same-job';
 import { overrides as isOverride } from '../../toolchains';
 
+/** What a call that worked shows of an open failure. `findOther` knows what may stand in for it. */
+export function followRecovery(
+  failure: OpenFailure,
+  success: Success,
+  findOther: typeof findAlternative,
+) {
+  const { call, output, retried, state } = success;
+  if (ranNothing(failure, call, output)) return undefined;
+  const is_recent = state.calls - failure.counted <= RECOVERY_CALLS;
+  const fix = retried ? explainRetry(failure, call) : is_recent && findOther(failure, success);
+  return fix ? [fix] : retried ? [] : noteMeanwhile(failure, call);
+}
+
+/** A call between a failure and its recovery may be what prepared the way, or an edit that did. */
+function noteMeanwhile(failure: OpenFailure, call: Call): 'withdrawn' | undefined {
+  const { fault, subject } = failure;
+  if (call.role === 'edit') {
+    failure.edited = true;
+    // A missing file has been made, or the code that wanted a missing thing has changed.
+    const made = fault === 'path' && call.edits.some(({ path }) => path === subject);
+    if (made || fault === 'inner') return 'withdrawn';
+  }
+  if (call.role !== 'work' && call.role !== 'setup') return undefined;
+  // A variable that the failing call already had is no news.
+  if (
+    call.key === 'export' &&
+    failure.call.marks.includes(`env:${call.operands[0]?.split('=')[0]}`)
+  )
+    return undefined;
+  failure.attempts += 1;
+  // Time alone ends an outage, whatever ran meanwhile. Only a setting, such as a proxy, may be a fix.
+  if (fault === 'outage' && call.key !== 'export') return undefined;
+
+  const judges = call.job !== 'build' && givesVerdict(call);
+  const may_prepare =
+    !judges &&
+    call.script !== '-' &&
+    call.key !== failure.call.key &&
+    (['path', 'inner', 'other'].includes(fault) ||
+      (fault === 'program' && failure.call.script !== undefined));
+  const weight =
+    call.role === 'setup' ? (mentions(call.text, subject ?? '') ? 3 : 2) : Number(may_prepare);
+  if (weight > 0 && weight >= (failure.preparation?.weight ?? 0))
+    failure.preparation = { key: runKey(call), text: call.text, weight };
+  return undefined;
+}
+
 /** Why the very thing that failed now works, unless that is because the project changed. */
-export function explainRetry(failure: OpenFailure, call: Call): Fix | undefined {
+function explainRetry(failure: OpenFailure, call: Call): Fix | undefined {
   const { call: failed, preparation, edited, fault } = failure;
   if (preparation && (preparation.weight > 1 || !edited))
     return {
@@ -30,27 +79,9 @@ export function explainRetry(failure: OpenFailure, call: Call): Fix | undefined 
 }
 
 /** The call as a fix, if it did by other means what the failed one was meant to do. */
-export function findAlternative(
-  failure: OpenFailure,
-  call: Call,
-  state: PlanState,
-): Fix | undefined {
-  const { call: failed, subject, fault } = failure;
-  if (fault === 'outage' || state.calls - failure.counted > RECOVERY_CALLS) return undefined;
-  if (fault === 'path') {
-    // After `cd a && x` found no folder, `cd b && x` shows which was meant.
-    if (
-      failed.key === 'cd' &&
-      call.key === failure.sequel &&
-      call.moved &&
-      /^[^-\s]\S*$/.test(call.folder)
-    )
-      return toFix('instead', `${call.folder}/`, `${call.folder}/`);
-    const [path] = call.paths
-      .filter((used) => !isCreated(state, used) && !failed.paths.includes(used))
-      .flatMap((used) => intendedPath(subject ?? '', used) ?? []);
-    return path === undefined || call.role === 'setup' ? undefined : toFix('instead', path, path);
-  }
+export function findAlternative(failure: OpenFailure, { call, state }: Success): Fix | undefined {
+  const { call: failed, fault } = failure;
+  if (fault === 'outage') return undefined;
   if (failure.edited && (fault === 'other' || fault === 'inner')) return undefined;
   if (call.script !== undefined && call.script !== failed.script && isCreated(state, call.script))
     return undefined;
@@ -82,6 +113,6 @@ function overrides(failed: Call, mended: Call): boolean {
   return mended.marks.some((mark) => !failed.marks.includes(mark) && isOverride(mended.key, mark));
 }
 
-function toFix(kind: Fix['kind'], key: string, text: string): Fix {
+export function toFix(kind: Fix['kind'], key: string, text: string): Fix {
   return { key, kind, text, marks: [], plans: 1, suppresses: false, uncertain: false };
 }

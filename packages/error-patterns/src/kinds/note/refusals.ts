@@ -1,4 +1,4 @@
-import { indexPattern } from '../../engine/index-pattern';
+import type { ErrorPattern } from '../../model/pattern';
 import { extractKeywords } from '../../match';
 import { countFailure, newPattern, patternId } from '../../model/new-pattern';
 import { clip } from '../../model/phrasing';
@@ -10,16 +10,17 @@ import type { Recorder } from '../../engine/recorder';
 const USER_SAID = /(?:the user said|user feedback|reason for (?:the )?rejection):([^]+)/i;
 const LONGEST_REMARK = 500;
 
-/** Keeps what a user typed on refusing a call, for approval. Resolves to false if they typed nothing. */
+/** Keeps what a user typed on refusing a call, for approval. */
 export async function offerRefusal(
-  { repository, context }: Recorder,
+  recorder: Recorder,
   calls: Call[],
   output: string,
-): Promise<boolean> {
+): Promise<ErrorPattern[]> {
+  const { repository, context } = recorder;
   const [said = ''] = USER_SAID.exec(output)?.[1]?.split('<system-reminder>') ?? [];
   const remark = clip(said.trim(), LONGEST_REMARK);
   const call = calls.find(({ role }) => role !== 'neutral') ?? calls[0];
-  if (remark === '' || !call) return false;
+  if (remark === '' || !call) return [];
 
   const { project, plan_id, at, action_id = null } = context;
   const id = patternId(project, 'refusal', call.head, remark);
@@ -39,6 +40,6 @@ export async function offerRefusal(
   countFailure(pattern, call.text, at);
   const evidence = { pattern_id: id, plan_id, at, count: 1, action_id, detail: call.text };
   if (await repository.addEvidence({ ...evidence, event: 'failed' })) pattern.plans += 1;
-  await repository.save(indexPattern(pattern));
-  return true;
+  await recorder.save(pattern);
+  return [pattern];
 }

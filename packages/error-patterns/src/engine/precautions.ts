@@ -1,0 +1,44 @@
+import type { ErrorPattern, Fix } from '../model/pattern';
+import { changesFolder, isOutside } from '../calls/place';
+import type { Call } from '../calls/call';
+import { triggersOf } from '../calls/triggers';
+import { kindOf } from '../kinds';
+import type { PlanState } from './plan-state';
+
+/** Whether the call sets the pattern off, in the folder where it holds. */
+export function isTriggered({ triggers, cause }: ErrorPattern, call: Call): boolean {
+  if ((cause?.folder ?? call.folder) !== call.folder) return false;
+  // `command:make` is every use of a missing program, but only the default target of one that ran.
+  const programs = cause && cause.folder !== null ? [] : call.programs;
+  return triggersOf({ ...call, programs }).some((trigger) => triggers.includes(trigger));
+}
+
+/**
+ * Whether a lesson from the project's root may hold for a call that happens to run below it. A task
+ * runner looks upwards for its scripts, but the folder may be a package with scripts of its own.
+ */
+export function mayHoldInSubfolder(pattern: ErrorPattern, call: Call): boolean {
+  const { cause, fixes, working_folders } = pattern;
+  if (cause?.folder !== '' || call.folder === '' || call.moved || isOutside(call.folder))
+    return false;
+  if (working_folders.includes(call.folder) || fixes.some(({ text }) => changesFolder(text)))
+    return false;
+  return isTriggered(pattern, { ...call, folder: '' });
+}
+
+/**
+ * False when the fix is already in place, in the call itself or earlier in the plan. Such a call
+ * needs no warning, and its success is no sign that the lesson is out of date.
+ */
+export function isAtRisk(pattern: ErrorPattern, call: Call, state: PlanState): boolean {
+  const isInPlace = ({ kind, key, marks }: Fix) =>
+    kind === 'first' ? state.ran.includes(key) : hasMarks(call, marks);
+  if (hasMarks(call, pattern.curation.unless ?? []) || pattern.fixes.some(isInPlace)) return false;
+  return kindOf(pattern).applies?.(pattern, call, state) ?? true;
+}
+
+function hasMarks({ marks }: Call, wanted: string[]): boolean {
+  const has = (mark: string) =>
+    mark.startsWith('!') ? !marks.includes(mark.slice(1)) : marks.includes(mark);
+  return wanted.length > 0 && wanted.every(has);
+}

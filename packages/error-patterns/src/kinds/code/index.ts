@@ -1,0 +1,53 @@
+import { triggersOf } from '../../calls/triggers';
+import type { Kind } from '../../engine/kind';
+import type { Fix } from '../../model/pattern';
+import { codeSpan } from '../../model/phrasing';
+import { closeDiagnostics, learnFromFindings } from './diagnostics';
+import { followFiles } from './follow-files';
+import { ruleFindings } from './rule-findings';
+
+/** An error of tsc or rustc that every plan mends differently is ordinary programming, not a habit. */
+const COMPILER_CODE = /^(?:TS\d+|E0\d{3})$/;
+const SHARE_FOR_A_COMPILE_ERROR = 1 / 6;
+/** A rule with no known fix says little, so it must be a habit to be worth a line. */
+const PLANS_FOR_A_BARE_RULE = 5;
+/** `src/a.ts:3:1: `, `a.py:3: `, `a.ts(3,1): ` or `3:1 `, which differ at each failure of a rule. */
+const LOCATION = /^(?:\S+?[:(])?\d+(?:[:,]\d+)?\)?:?\s+(?:- )?/;
+
+/** A checker's rule that keeps failing, and the edit to its line. */
+export const code: Kind = {
+  name: 'code',
+  // Findings are counted in `review`, whatever the action's main cause is.
+  blame: () => undefined,
+  follow: async ({ context }, call, output) => followFiles(context.state, call, output),
+  async review(recorder, action) {
+    const findings = ruleFindings(action.causes);
+    if (action.outcome === 'ok' || findings.length > 0)
+      await closeDiagnostics(recorder, action.calls, findings);
+    return learnFromFindings(recorder, findings, action);
+  },
+  applies: ({ triggers, preventive_checks }, call, { edited_types }) =>
+    preventive_checks.length > 0 &&
+    triggersOf(call).some(
+      (trigger) =>
+        triggers.includes(trigger) && !edited_types.includes(trigger.replace('file:', '')),
+    ),
+  word: (_, { subject, line }, fix) => ({
+    failure: `Rule ${codeSpan(subject ?? '')} fails: ${line.replace(LOCATION, '').replace(/\s+/g, ' ')}`,
+    advice:
+      fix &&
+      `It was ${fix.suppresses ? 'suppressed, not fixed,' : 'fixed'} by ${describeEdit(fix)}`,
+  }),
+  plansNeeded: ({ cause }, fix) =>
+    fix || !cause?.stands_alone ? undefined : PLANS_FOR_A_BARE_RULE,
+  teaches: ({ cause, plans }, fix) =>
+    !COMPILER_CODE.test(cause?.subject ?? '') || fix.plans >= plans * SHARE_FOR_A_COMPILE_ERROR,
+  lapses: true,
+};
+
+function describeEdit({ before, text }: Fix): string {
+  if (before === undefined) return `rewriting the line as ${codeSpan(text)}`;
+  if (before === '') return `adding ${codeSpan(text)}`;
+  if (text === '') return `removing ${codeSpan(before)}`;
+  return `changing ${codeSpan(before)} to ${codeSpan(text)}`;
+}

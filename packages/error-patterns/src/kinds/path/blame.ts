@@ -1,0 +1,52 @@
+import { posix } from 'node:path';
+import type { Call } from '../../calls/call';
+import { isOutside, isSameFile } from '../../calls/place';
+import { onPath } from '../../calls/triggers';
+import type { Kind } from '../../engine/kind';
+import { toPatternCause } from '../../engine/pattern-cause';
+import { isCreated } from '../../engine/plan-state';
+import { isSetup, type Cause } from '../../fingerprint';
+import { mentions } from '../../match/mentions';
+import { toolError } from '../command/blame-tool';
+import { misreadSedFlag } from '../command/sed-dialect';
+
+const ABSENT =
+  /\bno files? match|\b(?:does not|doesn't) exist|\b(?:file|path|directory)(?: \S+)? not found/i;
+const NO_FILE =
+  /does not exist|no such file|ENOENT|\b(?:file|path|directory)(?: \S+)? (?:was )?not found/i;
+
+export const blamePath: Kind['blame'] = ({ calls, causes: [found], output }, state) => {
+  if (!found) return undefined;
+  const is_tool = calls[0]?.via === 'tool';
+  const cause = is_tool ? toolError(found, output).cause : found;
+  const line = is_tool ? toolError(found, output).first : cause.line;
+  const named = calls.flatMap((call) =>
+    call.paths
+      .filter((path) => isMissing(path, call, { ...cause, line }))
+      .map((path) => ({ call, path })),
+  );
+  const [first] = named;
+  if (!first || (named.length > 1 && !isSetup(cause.category))) return undefined;
+
+  const { call, path } = first;
+  if (isCreated(state, path)) return 'scratch_work';
+  // What lies outside the project, and a script that someone forgot to write, come and go.
+  const stands_alone = !isOutside(path) && (path !== call.script || path.includes('/'));
+  const trigger = onPath(path);
+  const kept = toPatternCause({ ...cause, line }, call, { subject: path, stands_alone });
+  return [{ fault: 'path', call, trigger, identity: [trigger], cause: kept }];
+};
+
+function isMissing(path: string, call: Call, cause: Cause): boolean {
+  const { category, subject = '', line, line_number } = cause;
+  if (call.via === 'tool') return call.paths.length === 1 && NO_FILE.test(line);
+  const isSubject = (name: string) => isSameFile(tidyPath(name), tidyPath(subject));
+  if (category === 'missing_path' || category === 'missing_module')
+    return isSubject(path) && !call.programs.some(isSubject) && !misreadSedFlag(cause, call);
+  // A finding on a line of a file shows that the file is there.
+  if (isSetup(category) || category === 'test' || line_number !== undefined) return false;
+  // Every tool has its own words for a missing path, but all of them name the one that they were given.
+  return ABSENT.test(line) && path !== call.script && mentions(line, posix.basename(path));
+}
+
+const tidyPath = (path: string) => posix.normalize(path).replace(/(?<=.)\/$/, '');
