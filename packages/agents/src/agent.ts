@@ -1,3 +1,4 @@
+import type { Ownership } from './find/ownership';
 import type { Format } from './formats/format';
 
 /** All that we know of one coding agent. */
@@ -36,9 +37,9 @@ export interface Entry {
 }
 
 export interface History {
-  format: Format;
+  formats: Format[];
   /** In the agent's own folder. The first is named when nothing is found. */
   folders: [string, ...string[]];
   /** The logs in one of them, of sessions that began in the project or one of its worktrees. */
-  find(folder: string, roots: string[]): Promise<string[]>;
+  find: (folder: string, project: Ownership) => Promise<string[]>;
 }

@@ -74,7 +74,7 @@ test('odd lines are named and the rest is read', async () => {
   expect(problems.map(({ line, cause }) => `${line} ${cause}`)).toEqual([
     '1 is not a JSON object',
     '2 is larger than 24 MB',
-    '3 is not UTF-8',
+    '3 is not UTF-8 text. Save the file as UTF-8.',
   ]);
   expect(actions).toHaveLength(3);
 });
@@ -85,3 +85,12 @@ test('a one-line document too large to parse whole is streamed', async () => {
 
   expect([actions.length, problems]).toEqual([25, []]);
 }, 60_000);
+
+test.each([
+  ['with a byte order mark', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+  ['without one', (text) => Buffer.from(text, 'utf16le')],
+  ['big-endian', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
+])('a UTF-16 transcript, %s, is to be saved as UTF-8', async (_, encode) => {
+  const { problems } = await read(encode(FORMATS.codex('Build it', RUNS)));
+  expect(problems).toMatchObject([{ kind: 'bad_file', cause: expect.stringMatching(/as UTF-8/) }]);
+});

@@ -6,7 +6,7 @@ import type { Reader } from './formats/format';
 import { fileBytes } from './json/bytes';
 import { readItems, readOutline } from './json/document';
 import { detectLayout } from './json/layout';
-import { readJsonLines, type Entry } from './json/lines';
+import { NOT_UTF8, readJsonLines, type Entry } from './json/lines';
 import { fields, isFields, list } from './json/loose';
 import type { Sink } from './run/run';
 
@@ -33,6 +33,7 @@ export async function* readTranscript(
     if (layout === 'lines') yield* readEntries(sink, readJsonLines(source), 'bad_line');
     else if (layout === 'list') yield* readEntries(sink, readItems(source), 'bad_file');
     else if (layout === 'object') yield* readDocument(sink, stats.size, onRead);
+    else if (layout === 'utf-16') yield problem('bad_file', file, NOT_UTF8);
     else yield problem('not_a_transcript', file, layout === 'empty' ? 'is empty' : 'is not JSON');
   } catch (error) {
     yield problem('bad_file', file, describeFileError(error));

@@ -2,7 +2,12 @@ import type { ActionInput } from './action';
 
 /** One turn of a conversation, in the same shape whichever agent wrote it. */
 export type TranscriptMessage =
-  | { role: 'system' | 'user' | 'assistant'; content: string }
+  | {
+      role: 'system' | 'user' | 'assistant';
+      content: string;
+      /** Marks what the agent's program, or a parent agent, sent in the user's name. */
+      automatic?: true;
+    }
   | { role: 'assistant'; tool_call: { id: string; name: string; input: unknown } }
   | { role: 'tool'; tool_call_id: string; content: string };
 
@@ -19,6 +24,8 @@ export interface TranscriptPlan {
   at: string;
   /** True when the run made no call, so that no action follows. */
   empty: boolean;
+  /** True when the log has no ids, so that another run which begins alike has the same ones. */
+  named_by_content?: boolean;
 }
 
 /** A call and its result. A run's actions come in the order in which they were called. */
@@ -39,7 +46,7 @@ export interface TranscriptAction {
 /** Something that was left out. Reading goes on. */
 export interface TranscriptProblem {
   type: 'problem';
-  /** `unanswered` is a log's last call, whose result a later import may find. */
+  /** `unanswered` is a call near a log's end, whose result a later import may find. */
   kind: 'bad_line' | 'bad_file' | 'not_a_transcript' | 'unanswered';
   file: string;
   line: number | null;

@@ -2,6 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Agent } from '../agent';
 import { logsIn } from '../find/logs';
+import type { Ownership } from '../find/ownership';
 import { format } from './reader';
 
 const EVENTS = [
@@ -33,18 +34,18 @@ export const claudeCode: Agent = {
     })),
     { file: '.mcp.json', at: ['mcpServers', 'hardwon'], value: server },
   ],
-  history: { format, folders: ['projects'], find },
+  history: { formats: [format], folders: ['projects'], find },
   instructions: ['CLAUDE.md', 'AGENTS.md', 'CLAUDE.local.md', '.claude/CLAUDE.md'],
   skills: '.claude/skills',
 };
 
 /** A folder's name is lossy (`/a/b-c` and `/a/b/c` share one), so what a log says comes first. */
-async function find(projects: string, roots: string[]): Promise<string[]> {
-  const names = roots.map((root) =>
+async function find(projects: string, project: Ownership): Promise<string[]> {
+  const names = project.roots.map((root) =>
     root.replace(/[^a-zA-Z0-9]/g, '-').slice(0, LONGEST_FOLDER_NAME),
   );
   const paths: string[] = [];
   for (const folder of await readdir(projects).catch(() => []))
-    paths.push(...(await logsIn(join(projects, folder), roots, names.includes(folder))));
+    paths.push(...(await logsIn(join(projects, folder), project, names.includes(folder))));
   return paths;
 }

@@ -1,5 +1,15 @@
-import { afterAll, expect, test } from '@jest/globals';
-import { claude, jsonLines, read, removeScratchFolders } from '../logs.fixture';
+import { symlinkSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { afterAll, describe, expect, test } from '@jest/globals';
+import {
+  claude,
+  jsonLines,
+  read,
+  readPaths,
+  removeScratchFolders,
+  save,
+  scratchFolder,
+} from '../logs.fixture';
 import { claudeCodeAction } from './action';
 
 afterAll(removeScratchFolders);
@@ -58,13 +68,16 @@ test("parallel calls keep their order, and don't see each other's results", asyn
   expect(calls.map(seen)).toEqual([[], ['call'], ['call', 'B', 'A']]);
 });
 
-test('a last call waits for its result, but an abandoned one does not', async () => {
-  const { actions, problems } = await readLog(
+test('a call waits for its result, also when a parallel one has had its own', async () => {
+  const { calls, problems } = await readLog(
+    turn('user', 'Go'),
     ...[call('toolu_a', 'a'), call('toolu_b', 'b'), result('toolu_b', 'B'), call('toolu_c', 'c')],
   );
 
-  expect(actions).toMatchObject([{ command: 'a', outcome: 'unknown' }, { command: 'b' }]);
-  expect(problems).toMatchObject([{ kind: 'unanswered', line: 4 }]);
+  expect(calls).toMatchObject([
+    { action: { command: 'b' }, messages: [{ content: 'Go' }, { tool_call: { id: 'toolu_a' } }] },
+  ]);
+  expect(problems).toMatchObject([2, 5].map((line) => ({ kind: 'unanswered', line })));
 });
 
 test('a line written twice is one call, and an id used again later is another', async () => {
@@ -98,4 +111,52 @@ test('the task is what the user typed, and the root is where the session began',
   );
 
   expect(plans).toMatchObject([{ task: '<div> is misplaced', root: '/srv/shop', empty: true }]);
+});
+
+const slash = (name, args) =>
+  turn(
+    'user',
+    `<command-message>${name}</command-message>\n<command-name>/${name}</command-name>\n<command-args>${args}</command-args>`,
+  );
+
+test('a slash command is the task, unless Claude Code answered it itself', async () => {
+  const { plans, calls } = await readLog(
+    slash('clear', ''),
+    turn('user', '<local-command-stdout></local-command-stdout>'),
+    slash('mend', 'basket total'),
+    turn('user', 'Find the fault, and write a test.', { isMeta: true }),
+    call('toolu_a', 'a'),
+    result('toolu_a', 'A'),
+  );
+
+  expect(plans).toMatchObject([{ task: '/mend basket total' }]);
+  expect(calls[0].messages.filter(({ automatic }) => !automatic)).toEqual([
+    { role: 'user', content: '/clear' },
+    { role: 'user', content: '/mend basket total' },
+  ]);
+});
+
+describe('a result that only previews a file', () => {
+  const LONG = `${'compiling\n'.repeat(9000)}error: no rule for target`;
+  async function outputOf(named, log) {
+    const preview = `<persisted-output>\nOutput too large (88KB). Full output saved to: ${named}\n\nPreview (first 2KB):\nstarting\n...\n</persisted-output>`;
+    const steps = [call('toolu_a', 'make'), result('toolu_a', `Exit code 2\n${preview}`, true)];
+    const [action] = (await readPaths(save(jsonLines(steps), log))).actions;
+    expect(action.exit_code).toBe(2);
+    return action.output;
+  }
+
+  test.each(['s.jsonl', 's/subagents/agent.jsonl'])("gains that file's end, in %s", async (log) => {
+    const folder = scratchFolder();
+    const saved = save(LONG, join(folder, 's/tool-results/b1.txt'));
+    for (const named of [saved, '/Users/ann/.claude/projects/shop/s/tool-results/b1.txt'])
+      expect(await outputOf(named, join(folder, log))).toMatch(/^starting\n.*no rule for target$/s);
+  });
+
+  test("never reads outside the history's folder, by a path or by a link", async () => {
+    const [folder, outside] = [scratchFolder(), save(LONG)];
+    symlinkSync(outside, join(folder, 'link'));
+    for (const named of [outside, join(folder, 'link'), `${folder}/${relative(folder, outside)}`])
+      expect(await outputOf(named, join(folder, 's.jsonl'))).not.toContain('no rule');
+  });
 });

@@ -3,9 +3,12 @@ import { sessionCallIds } from '../run/ids';
 import { Run, type Sink } from '../run/run';
 import type { Format } from '../formats/format';
 import { commandOf, resultOf } from './action';
+import { withSavedOutput } from './saved-output';
 
-/** Text that Claude Code sends in the user's name: slash commands, reminders, interruptions. */
+/** Text that Claude Code sends in the user's name: a command's output, reminders, interruptions. */
 const NOT_TYPED = /^\s*(?:<[a-z]+[-_][\w-]+>|\[Request interrupted|Caveat: )/;
+
+const LOCAL_OUTPUT = /^\s*<local-command-/;
 
 /** Sub-agents that run side by side in one file number a handful; older threads are finished. */
 const MOST_THREADS = 64;
@@ -13,6 +16,8 @@ const MOST_THREADS = 64;
 interface Thread {
   run: Run;
   nameCall?: ReturnType<typeof sessionCallIds>;
+  /** It is the task if the model answers it. Claude Code answers some itself, such as `/clear`. */
+  slashCommand?: string | undefined;
 }
 
 /**
@@ -33,7 +38,7 @@ export const format: Format = {
         session_id = text(step.sessionId) ?? text(step.session_id) ?? session_id;
         const thread = findThread(threads, sink, session_id, threadName(step));
         thread.run.root ??= cwd;
-        readTurn(thread, step, cwd);
+        readTurn(thread, step, cwd, sink.file);
       },
       end() {
         for (const { run } of threads.values()) run.end();
@@ -72,9 +77,11 @@ function findThread(
   return thread;
 }
 
-function readTurn({ run, nameCall }: Thread, step: Fields, cwd: string | undefined): void {
+function readTurn(thread: Thread, step: Fields, cwd: string | undefined, log: string): void {
+  const { run, nameCall } = thread;
   const at = time(step.timestamp);
   run.advance(at);
+  if (step.type === 'assistant') run.task ??= thread.slashCommand;
   const { content } = fields(step.message);
   const blocks = typeof content === 'string' ? [{ type: 'text', text: content }] : list(content);
 
@@ -88,15 +95,27 @@ function readTurn({ run, nameCall }: Thread, step: Fields, cwd: string | undefin
       const call = run.waiting(label(block.tool_use_id));
       if (!call) continue;
       const is_interrupt = fields(step.toolUseResult).interrupted === true;
-      const result = { content: block.content, is_error: block.is_error === true, is_interrupt };
+      const content = withSavedOutput(block.content, log);
+      const result = { content, is_error: block.is_error === true, is_interrupt };
       run.answer(call, resultOf(call.tool, call.input, result));
     } else if (step.type === 'assistant') {
       run.say('assistant', text(block.text) ?? text(block.thinking));
     } else {
       const words = contentText([block]);
       const typed = block.type === 'text' && !step.isMeta && !step.isCompactSummary;
-      if (typed && !NOT_TYPED.test(words)) run.task ??= text(words);
-      run.say('user', words);
+      const command = typed ? slashCommand(words) : undefined;
+      if (command !== undefined || LOCAL_OUTPUT.test(words)) thread.slashCommand = command;
+      if (command !== undefined) run.say('user', command);
+      else run.prompt(words, { automatic: !typed || NOT_TYPED.test(words) });
     }
   }
+}
+
+/** The command as it was typed, if the message is the record of one. */
+function slashCommand(words: string): string | undefined {
+  if (!/^\s*<command-(?:name|message)>/.test(words)) return undefined;
+  const [name, args] = ['name', 'args'].map((part) =>
+    words.split(`<command-${part}>`)[1]?.split(`</command-${part}>`)[0]?.trim(),
+  );
+  return name && `/${name.replace(/^\//, '')} ${args ?? ''}`.trim();
 }

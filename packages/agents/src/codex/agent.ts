@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Agent } from '../agent';
 import { logsIn } from '../find/logs';
+import { execEvents } from './exec-events';
 import { format } from './reader';
 
 export const codex: Agent = {
@@ -10,7 +11,11 @@ export const codex: Agent = {
   settings: ({ server }) => [
     { file: '.codex/config.toml', at: ['mcp_servers', 'hardwon'], value: server },
   ],
-  history: { format, folders: ['sessions', 'archived_sessions'], find: logsIn },
+  history: {
+    formats: [format, execEvents],
+    folders: ['sessions', 'archived_sessions'],
+    find: logsIn,
+  },
   instructions: ['AGENTS.md'],
   skills: '.agents/skills',
 };

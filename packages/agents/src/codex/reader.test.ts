@@ -1,5 +1,16 @@
+import { join } from 'node:path';
 import { afterAll, expect, test } from '@jest/globals';
-import { codex, jsonLines, read, removeScratchFolders } from '../logs.fixture';
+import {
+  codex,
+  FORMATS,
+  jsonLines,
+  read,
+  readPaths,
+  removeScratchFolders,
+  RUNS,
+  save,
+  scratchFolder,
+} from '../logs.fixture';
 
 afterAll(removeScratchFolders);
 
@@ -74,4 +85,65 @@ test('a rollout from before lines had an envelope', async () => {
   const { actions } = await read(jsonLines([first, ...steps.map(({ payload }) => payload)]));
 
   expect(actions).toMatchObject([{ plan_id: 'old', command: 'ls', output: 'src' }]);
+});
+
+const thread = (subagent) =>
+  jsonLines([
+    line('session_meta', { id: 'child', session_id: 'parent', source: { subagent } }),
+    line('response_item', { type: 'message', role: 'user', content: [{ text: 'Look at this' }] }),
+    call('c', 'shell', { command: ['ls'] }),
+    output('c', 'a.ts'),
+  ]);
+
+test('a thread that reviews approvals is no plan, and no problem', async () => {
+  expect(await read(thread({ other: 'guardian' }))).toMatchObject({
+    plans: [],
+    calls: [],
+    problems: [],
+  });
+});
+
+test("a sub-agent works in its parent's plan, on a prompt that no person typed", async () => {
+  expect((await read(thread('review'))).calls).toMatchObject([
+    { thread: 'child', action: { plan_id: 'parent' }, messages: [{ automatic: true }] },
+  ]);
+});
+
+test('a compressed rollout reads as the plain one does, and a cut one is named', async () => {
+  const plain = Buffer.from(FORMATS.codex('Build it', RUNS));
+  // A zstd frame with a window of 1 MB, and one block that is stored as it is.
+  const block = Buffer.alloc(3);
+  block.writeUIntLE((plain.length << 3) | 1, 0, 3);
+  const packed = Buffer.concat([Buffer.from('28b52ffd0050', 'hex'), block, plain]);
+  const readPacked = (bytes) => readPaths(save(bytes, join(scratchFolder(), 'a.jsonl.zst')));
+
+  expect((await readPacked(packed)).actions).toEqual((await read(plain)).actions);
+  expect((await readPacked(packed.subarray(0, -9))).problems).toMatchObject([{ kind: 'bad_file' }]);
+});
+
+test('the output of `codex exec --json` is read, with each command as the model wrote it', async () => {
+  const done = (id, item) => ({ type: 'item.completed', item: { id, ...item } });
+  const ran = (id, command, exit_code, status) =>
+    done(id, { type: 'command_execution', command, aggregated_output: 'out', exit_code, status });
+  const { plans, actions } = await read(
+    jsonLines([
+      { type: 'thread.started', thread_id: 't' },
+      { type: 'item.started', item: { id: 'item_0', type: 'command_execution' } },
+      ran('item_0', `/bin/zsh -lc 'grep '"'a b'"' "$F"'`, 2, 'failed'),
+      ran('item_1', 'bash -lc ls', 0, 'completed'),
+      ran('item_2', 'bash -lc "rm -r \\"x y\\""', -1, 'declined'),
+      done('item_3', { type: 'file_change', changes: [{ path: 'a.ts', kind: 'add' }] }),
+      done('item_4', { type: 'mcp_tool_call', server: 's', tool: 't', status: 'failed' }),
+    ]),
+  );
+
+  expect(plans).toMatchObject([{ plan_id: 't', source: 'codex' }]);
+  expect(actions).toMatchObject([
+    { command: `grep 'a b' "$F"`, exit_code: 2, output: 'out' },
+    { command: 'ls', exit_code: 0 },
+    { command: 'rm -r "x y"', outcome: 'refused' },
+    { tool: 'apply_patch', input: expect.stringContaining('Add File: a.ts') },
+    { tool: 'mcp__s__t', outcome: 'failed' },
+  ]);
+  expect(new Set(actions.map(({ action_id }) => action_id)).size).toBe(5);
 });

@@ -31,7 +31,8 @@ function isBareHeader(step: Fields): boolean {
 
 class Rollout implements Reader {
   readonly #sink: Sink;
-  #run: Run | undefined;
+  /** Null for a thread that is passed over. */
+  #run: Run | null | undefined;
   #nameCall: ReturnType<typeof sessionCallIds> | undefined;
   #cwd: string | undefined;
   #latest: Call | undefined;
@@ -45,7 +46,9 @@ class Rollout implements Reader {
 
   read(step: Fields): void {
     const item = isFields(step.payload) ? step.payload : step;
-    const run = (this.#run ??= this.#start(step, item));
+    if (this.#run === undefined) this.#run = this.#start(step, item);
+    const run = this.#run;
+    if (!run) return;
     const at = time(step.timestamp);
     run.advance(at);
     if (step.type === 'event_msg') return this.#readEvent(run, item);
@@ -64,17 +67,27 @@ class Rollout implements Reader {
   }
 
   /** A fork repeats its parent's header after its own, so only the first names the plan. */
-  #start(step: Fields, item: Fields): Run {
-    const plan_id = step.type === 'session_meta' || isBareHeader(step) ? text(item.id) : undefined;
+  #start(step: Fields, item: Fields): Run | null {
+    const header = step.type === 'session_meta' || isBareHeader(step) ? item : {};
+    const { subagent } = fields(header.source);
+    // The thread that reviews requests for approval only reads what another thread did.
+    if (fields(subagent).other === 'guardian' || subagent === 'guardian') return null;
+
+    // A sub-agent belongs to its parent's plan, as its hook events say too.
+    const own = text(header.id);
+    const parent = header.session_id ?? fields(fields(subagent).thread_spawn).parent_thread_id;
+    const plan_id = (subagent === undefined ? undefined : text(parent)) ?? own;
     if (plan_id !== undefined) this.#nameCall = sessionCallIds(plan_id);
-    return new Run(this.#sink, { source: 'codex', plan_id, live: true });
+    const thread = plan_id === own ? undefined : own;
+    return new Run(this.#sink, { source: 'codex', plan_id, thread, live: true });
   }
 
   #readMessage(run: Run, { role, content }: Fields): void {
     const words = contentText(content);
-    if (role === 'user' && !NOT_TYPED.test(words)) run.task ??= text(words);
-    else if (role === 'user') this.#cwd ??= /<cwd>([^<\n]+)<\/cwd>/.exec(words)?.[1];
-    run.say(role === 'user' || role === 'assistant' ? role : 'system', words);
+    if (role !== 'user') return run.say(role === 'assistant' ? role : 'system', words);
+    const automatic = NOT_TYPED.test(words);
+    if (automatic) this.#cwd ??= /<cwd>([^<\n]+)<\/cwd>/.exec(words)?.[1];
+    run.prompt(words, { automatic });
   }
 
   #readCall(run: Run, item: Fields, at: string | undefined): void {

@@ -52,3 +52,48 @@ test('files are read once each, oldest session first', async () => {
   expect(plans.map(({ plan_id }) => plan_id)).toEqual(['b', 'a']);
   expect(problems).toMatchObject([{ kind: 'bad_file', cause: 'does not exist' }]);
 });
+
+test('a session in a folder that is gone is found by its remote, its past root or its files', async () => {
+  const home = scratchFolder();
+  const root = join(home, 'shop');
+  const files = ['a', 'b', 'c', 'd', 'e'].map((name) => `src/${name}.ts`);
+  for (const file of files) save('', join(root, file));
+  mkdirSync(join(home, 'reused'));
+  const session = (name, cwd, opened = []) => {
+    const reads = opened.map((file) => ({
+      type: 'tool_use',
+      input: { file_path: join(cwd, file) },
+    }));
+    save(
+      jsonLines([claude.turn('assistant', reads, { cwd })]),
+      join(home, `.claude/projects/p/${name}.jsonl`),
+    );
+  };
+  const rollout = (name, cwd, repository_url) =>
+    save(
+      jsonLines([codex.line('session_meta', { id: name, cwd, git: { repository_url } })]),
+      join(home, `.codex/sessions/${name}.jsonl`),
+    );
+
+  rollout('yes-remote', '/gone/worktree', 'ours');
+  rollout('no-other-remote', '/gone/2/shop', 'theirs');
+  rollout('no-removed-inner-repository', join(root, 'vendor'), 'theirs');
+  session('yes-beside-a-rollout', '/gone/worktree/src');
+  session('yes-remembered', '/gone/before');
+  session('no-folder-reused', join(home, 'reused'));
+  session('yes-moved', '/gone/3/shop', files.slice(0, 1));
+  session('no-same-name', '/gone/4/shop', ['lib/other.py']);
+  session('yes-renamed', '/gone/store', files);
+  session('no-few-files', '/gone/blog', files.slice(0, 2));
+
+  const { paths } = await findHistory({
+    roots: [root],
+    former_roots: ['/gone/before', join(home, 'reused')],
+    hasRemote: (url) => url === 'ours',
+    home,
+    env: {},
+  });
+  expect(paths.map((path) => basename(path, '.jsonl')).sort()).toEqual(
+    ['beside-a-rollout', 'moved', 'remembered', 'remote', 'renamed'].map((name) => `yes-${name}`),
+  );
+});

@@ -1,26 +1,24 @@
 import { existsSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { text } from '../json/loose';
 import { listFiles } from './files';
-import { firstField } from './first-field';
+import { firstField, firstLineField } from './first-field';
+import type { Ownership } from './ownership';
 
-export async function logsIn(folder: string, roots: string[], named = false): Promise<string[]> {
+/**
+ * The project's logs in a folder, where each says where it began.
+ *
+ * @param named is true for the folder in which the agent files this project's logs.
+ */
+export async function logsIn(folder: string, project: Ownership, named = false): Promise<string[]> {
   const paths: string[] = [];
   for (const { path } of (await listFiles([folder])).files) {
-    if (!path.endsWith('.jsonl')) continue;
+    if (!/\.jsonl(?:\.zst)?$/.test(path)) continue;
     const cwd = text(await firstField(path, 'cwd'));
-    const ours = cwd !== undefined && roots.some((root) => belongsTo(root, cwd));
-    // In the project's own folder, a log from a path that is gone moved here with the project.
-    if (ours || (named && (cwd === undefined || !existsSync(cwd)))) paths.push(path);
+    // A log from a path that is gone was moved to this folder with the project.
+    const filed = named && (cwd === undefined || !existsSync(cwd));
+    const remote = text(await firstLineField(path, 'repository_url'));
+    if (filed || (cwd !== undefined && (await project.owns({ cwd, remote, log: path }))))
+      paths.push(path);
   }
   return paths;
-}
-
-/** Whether `folder` is in `root`, and not in another repository that is kept inside it. */
-function belongsTo(root: string, folder: string): boolean {
-  const path = relative(root, folder);
-  if (path.split(sep)[0] === '..' || isAbsolute(path)) return false;
-  for (let inner = path; inner !== '' && inner !== '.'; inner = dirname(inner))
-    if (existsSync(join(root, inner, '.git', 'HEAD'))) return false;
-  return true;
 }

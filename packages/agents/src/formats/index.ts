@@ -9,7 +9,7 @@ import { sweAgent } from './swe-agent';
 
 /** The most particular first: several of these also hold plain chat messages. */
 const FORMATS = [
-  ...AGENTS.flatMap(({ history }) => history?.format ?? []),
+  ...AGENTS.flatMap(({ history }) => history?.formats ?? []),
   sweAgent,
   atif,
   openHands,

@@ -8,6 +8,8 @@ export const LARGEST_VALUE_BYTES = 24 * 1024 * 1024;
 
 export const TOO_LARGE = `is larger than ${LARGEST_VALUE_BYTES / 1024 / 1024} MB`;
 
+export const NOT_UTF8 = 'is not UTF-8 text. Save the file as UTF-8.';
+
 /** A value, or why there is none. */
 export type Entry = { line: number | null } & ({ value: unknown } | { fault: string });
 
@@ -48,7 +50,7 @@ export function parseLine(bytes: Buffer | null, line: number): Entry | undefined
     return /\S/.test(json) ? { line, value: JSON.parse(json) } : undefined;
   } catch (error) {
     // The parser's own message quotes the line, which may hold a secret.
-    return { line, fault: error instanceof SyntaxError ? 'is not valid JSON' : 'is not UTF-8' };
+    return { line, fault: error instanceof SyntaxError ? 'is not valid JSON' : NOT_UTF8 };
   }
 }
 

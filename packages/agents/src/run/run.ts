@@ -17,7 +17,7 @@ interface RunOptions {
   /** The session's id. A run without one is named by its content, up to its first result. */
   plan_id?: string | undefined;
   thread?: string | undefined;
-  /** True for a log that the agent appends to, where a last call may yet get its result. */
+  /** True for a log that the agent appends to, where a call may yet get its result. */
   live?: boolean;
 }
 
@@ -71,6 +71,17 @@ export class Run {
     this.#add({ role, content });
   }
 
+  /** A message in the user's name. The first that isn't `automatic` is the task. */
+  prompt(content: string, { automatic = false } = {}): void {
+    if (!/\S/.test(content)) return;
+    if (!automatic) this.task ??= content;
+    this.#spoke = true;
+    this.#rationale = null;
+    // Whatever a sub-agent is asked, its parent wrote.
+    const typed = !automatic && (this.#options.thread ?? 'main') === 'main';
+    this.#add({ role: 'user', content }, typed ? {} : { automatic: true });
+  }
+
   call(call: Call): void {
     const messages = this.#backlog.take();
     this.#add({
@@ -107,10 +118,15 @@ export class Run {
 
   end(): void {
     // Were a running call stored now, its failure would later be skipped as already known.
-    const running = this.#options.live
-      ? this.#open.splice(this.#open.findLastIndex(({ result }) => result) + 1)
-      : [];
-    while (this.#open.length > 0) this.#emitOldest();
+    const running: OpenCall[] = [];
+    for (let open; (open = this.#open[0]);) {
+      if (open.result || !this.#options.live) this.#emitOldest();
+      else {
+        running.push(...this.#open.splice(0, 1));
+        const next = this.#open[0];
+        if (next) next.messages = [...open.messages, ...next.messages];
+      }
+    }
     const { file, events } = this.#sink;
     for (const { line } of running)
       events.push({ type: 'problem', kind: 'unanswered', file, line, cause: 'has no result yet' });
@@ -121,8 +137,8 @@ export class Run {
     return this.#open.filter(({ result }) => result).length;
   }
 
-  #add(message: TranscriptMessage): void {
-    this.#backlog.add(message);
+  #add(message: TranscriptMessage, marks: { automatic?: true } = {}): void {
+    this.#backlog.add({ ...message, ...marks });
     if (this.#options.plan_id === undefined) this.#content.add([this.#at, message]);
   }
 
@@ -131,7 +147,17 @@ export class Run {
     const { source, plan_id = this.#content.read() } = this.#options;
     const at = this.#started_at ?? this.#sink.modified_at;
     const [task, root] = [this.task ?? null, this.root ?? null];
-    this.#sink.events.push({ type: 'plan', plan_id, source, task, root, at, empty });
+    const named_by_content = this.#options.plan_id === undefined;
+    this.#sink.events.push({
+      type: 'plan',
+      plan_id,
+      source,
+      task,
+      root,
+      at,
+      empty,
+      named_by_content,
+    });
     return (this.#plan_id = plan_id);
   }
 

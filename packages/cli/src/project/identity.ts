@@ -4,12 +4,15 @@ import { newId } from '@hardwon/core-types';
 
 /** An id on which two clones agree, and two unrelated folders of the same name don't. */
 export function seedProjectId(root: string): string {
-  const git = (...args: string[]) =>
-    spawnSync('git', args, { cwd: root, encoding: 'utf8' }).stdout?.trim() ?? '';
-  const remotes = git('remote').split('\n');
-  const remote = remotes.includes('origin') ? 'origin' : remotes[0];
-  const url = remote ? git('remote', 'get-url', '--', remote) : '';
-  return url === '' ? `${basename(root)}-${newId().toLowerCase()}` : normalizeRemote(url);
+  return listRemotes(root)[0] ?? `${basename(root)}-${newId().toLowerCase()}`;
+}
+
+/** The repository's remotes, normalised, with `origin` first. */
+export function listRemotes(root: string): string[] {
+  const { stdout } = spawnSync('git', ['remote', '-v'], { cwd: root, encoding: 'utf8' });
+  return [...(stdout ?? '').matchAll(/^(.+)\t(.+) \(fetch\)/gm)]
+    .sort(([, a], [, b]) => Number(b === 'origin') - Number(a === 'origin'))
+    .map(([, , url = '']) => normalizeRemote(url));
 }
 
 /** `host/owner/name`, the same for HTTPS and SSH, and with no credentials. */

@@ -6,6 +6,7 @@ import { DryImporter } from './dry-importer';
 import type { Importer } from './importer';
 import { findMentions, type Instructions, type Mention } from './mentions';
 import { Runs } from './runs';
+import { separateRuns } from './separate-runs';
 import { refusal, StoreImporter } from './store-importer';
 import { Tally } from './tally';
 
@@ -50,7 +51,7 @@ export async function learn(
     : new StoreImporter(services, recorder, tally);
   const runs = new Runs(services, roots);
 
-  for await (const event of events) {
+  for await (const event of separateRuns(events, services.plans)) {
     if (event.type === 'problem') tally.addProblem(event);
     else if (event.type === 'plan') {
       const { redactor } = runs.open(event);

@@ -6,7 +6,7 @@ import { findHistory, readTranscripts } from '@hardwon/agents';
 import { command, type CommandFactory } from '../../../command';
 import type { Session } from '../../../session';
 import { progressBar } from './progress-bar';
-import { readInstructions, worktreeRoots } from './project-files';
+import { readInstructions, projectMarks } from './project-files';
 import { describeLearning, suggestNext } from './report';
 
 export const learn: CommandFactory = (session) =>
@@ -33,11 +33,11 @@ async function learnFrom(
   if (first !== undefined && !given.some((path) => existsSync(path)))
     throw new ValidationError(JSON.stringify(first), 'does not exist');
 
-  const roots = worktreeRoots(session.project);
-  const { paths, searched } =
+  const marks = projectMarks(session.project);
+  const { paths, searched, roots } =
     given.length > 0
-      ? { paths: given, searched: [] }
-      : await findHistory({ roots, home: homedir(), env: process.env });
+      ? { paths: given, searched: [], roots: marks.roots }
+      : await findHistory({ ...marks, home: homedir(), env: process.env });
 
   // An import keeps little and discards much. With memory to spare, V8 lets the heap quadruple
   // between collections; this takes a third off the peak, at no cost in time.

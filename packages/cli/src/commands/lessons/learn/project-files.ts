@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { AGENTS } from '@hardwon/agents';
+import { listRemotes, normalizeRemote } from '../../../project/identity';
 import type { Project } from '../../../project/project';
 
 const INSTRUCTION_FILES = AGENTS.flatMap(({ instructions }) => instructions);
@@ -17,8 +18,17 @@ export function readInstructions({ root }: Project): { file: string; text: strin
   });
 }
 
+/** What tells this project's sessions from those of others. */
+export function projectMarks(project: Project) {
+  const remotes = listRemotes(project.root);
+  return {
+    roots: worktreeRoots(project),
+    hasRemote: (url: string) => remotes.includes(normalizeRemote(url)),
+  };
+}
+
 /** The main worktree, and each that git has linked to it. */
-export function worktreeRoots({ root, shared_dir }: Project): string[] {
+function worktreeRoots({ root, shared_dir }: Project): string[] {
   const main = dirname(shared_dir);
   const registry = join(main, '.git', 'worktrees');
   const linked = (existsSync(registry) ? readdirSync(registry) : [])
