@@ -13,6 +13,7 @@ test.each([
   ['Leaking connections', 'Find out why the pool leaks a connection', 'leaking, connections'],
   ['Stale invoice cache after refund', 'The invoiceCache is stale', 'stale, invoice, cache'],
   ['Race condition in ledger export', 'Fix a race condition in checkout', 'race, condition'],
+  ['Race condition in payment module', 'Refactor the payment module', 'payment, module'],
   ['Deadlock', 'Look into the deadlocks in the nightly job', 'deadlock'],
   ['Build error', 'There is a build error on the release branch', 'build, error'],
   ['内存泄漏导致崩溃', '修复缓存服务中的内存泄漏', '内存泄漏'],

@@ -23,6 +23,8 @@ const COMMON_WEIGHT = 0.5;
 const PHRASE_WEIGHT = 0.3;
 /** About two rare words that make up half of each text. */
 const LEAST_STRENGTH = 1.05;
+/** Among fewer than `SMALLEST_STORE` patterns, fewer agree by chance, so it falls towards this. */
+const LEAST_STRENGTH_ALONE = 0.7;
 
 /** A text that holds this share of a pattern matches it, however much else it says. */
 const LEAST_COVERAGE = 0.9;
@@ -39,6 +41,7 @@ interface Query {
   phrases: Set<string>;
   /** The weight of all its terms and phrases. */
   size: number;
+  least_strength: number;
   weigh: (term: string) => number;
 }
 
@@ -77,7 +80,10 @@ function toQuery(text: string, { total, counts }: TermFrequencies): Query {
     const rarity = Math.log1p(patterns / count) / Math.log1p(patterns);
     return isCommon(term) ? rarity * COMMON_WEIGHT : rarity;
   };
-  return { terms, phrases, weigh, size: sum([...terms], weigh) + phrases.size * PHRASE_WEIGHT };
+  const size = sum([...terms], weigh) + phrases.size * PHRASE_WEIGHT;
+  const least_strength =
+    LEAST_STRENGTH_ALONE + ((LEAST_STRENGTH - LEAST_STRENGTH_ALONE) * total) / patterns;
+  return { terms, phrases, weigh, size, least_strength };
 }
 
 /** What the query shares with a description and its keywords, if that is enough for a match. */
@@ -100,7 +106,7 @@ function compare(query: Query, description: string, keywords: readonly string[])
   const isEnough =
     countWords(shared) < 2
       ? others.length === 0 && shared.some((term) => query.weigh(term) >= LEAST_LONE_WEIGHT)
-      : weight / whole >= LEAST_COVERAGE || (strength >= LEAST_STRENGTH && !shared.every(isCommon));
+      : weight / whole >= LEAST_COVERAGE || (strength >= query.least_strength && !shared.every(isCommon));
   if (!isEnough) return undefined;
   return { strength, words: shared.map((term) => words[terms.indexOf(term)] ?? term) };
 }

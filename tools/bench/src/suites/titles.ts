@@ -19,6 +19,7 @@ interface Answer {
 }
 
 const MOST_FALSE_ALARMS = 0.1;
+const SMALL_STORE = 20;
 
 async function ask(
   { patterns, queries, gold }: Titles,
@@ -36,6 +37,32 @@ async function ask(
       top: found[0]?.score ?? 0,
       right: right?.score ?? 0,
     });
+  }
+  return answers;
+}
+
+async function askService(titles: Titles): Promise<Answer[]> {
+  const service = new ErrorPatternService();
+  for (const { description } of titles.patterns) {
+    await service.recordFailure({ pattern: description, failure: description });
+  }
+  return ask(titles, async (text) =>
+    (await service.match(text)).matches.map(({ pattern, score }) => ({
+      title: pattern.pattern,
+      score,
+    })),
+  );
+}
+
+/** Each run of patterns is a store, and is asked for its own duplicates and for every unrelated title. */
+async function askSmallStores({ patterns, queries, gold }: Titles): Promise<Answer[]> {
+  const answers: Answer[] = [];
+  for (let start = 0; start < patterns.length; start += SMALL_STORE) {
+    const few = patterns.slice(start, start + SMALL_STORE);
+    const asked = queries.filter(
+      ({ id, kind }) => kind !== 'positive' || few.some((one) => gold[id]?.includes(one.id)),
+    );
+    answers.push(...(await askService({ patterns: few, queries: asked, gold })));
   }
   return answers;
 }
@@ -59,16 +86,7 @@ const suite: Suite = async ({ data }) => {
     readFileSync(join(data, 'failures/duplicate-titles.json'), 'utf8'),
   ) as Titles;
 
-  const service = new ErrorPatternService();
-  for (const { description } of titles.patterns) {
-    await service.recordFailure({ pattern: description, failure: description });
-  }
-  const ours = await ask(titles, async (text) =>
-    (await service.match(text)).matches.map(({ pattern, score }) => ({
-      title: pattern.pattern,
-      score,
-    })),
-  );
+  const ours = await askService(titles);
 
   const index = new MiniSearch({ fields: ['description'], storeFields: ['description'] });
   index.addAll(titles.patterns);
@@ -82,11 +100,13 @@ const suite: Suite = async ({ data }) => {
     ['even queries', (_, place) => place % 2 === 0],
     ['odd queries', (_, place) => place % 2 === 1],
   ];
-  return parts.map(([name, isIn]) => ({
+  const figures = parts.map(([name, isIn]) => ({
     measure: `recall@3; false alarms (${name})`,
     value: describe(ours.filter(isIn)),
     beside: `${describe(peer.filter(isIn), cutOff)} (MiniSearch BM25, cut-off fitted on all)`,
   }));
+  const value = describe(await askSmallStores(titles));
+  return [...figures, { measure: `the same, in stores of ${SMALL_STORE} patterns`, value }];
 };
 
 export default suite;
