@@ -155,3 +155,20 @@ test('a broken logger does not hide a failed write', async () => {
   });
   await expect(hook.decide(step, () => 'a')).rejects.toThrow('disk full');
 });
+
+test('an error recovery keeps an Error, given as `error` or in its context', async () => {
+  const service = new DecisionService();
+  const cause = Object.assign(new RangeError('No seats'), { code: 'E_FULL', socket: new Map() });
+  const error = new Error('Booking failed', { cause });
+  const kept = {
+    name: 'Error',
+    message: 'Booking failed',
+    stack: error.stack,
+    cause: { name: 'RangeError', message: 'No seats', code: 'E_FULL', stack: cause.stack },
+  };
+  for (const given of [{ error, context_data: { tries: 2 } }, { context_data: { tries: 2, error } }]) {
+    const recovery = { question: 'What now?', chosen_option: 'Wait', ...given };
+    const { decision_id } = await runs(service)().recordErrorRecovery(recovery);
+    expect((await service.context(decision_id)).context_data).toEqual({ tries: 2, error: kept });
+  }
+});

@@ -1,5 +1,6 @@
+import { sha256 } from '@hardwon/core-types';
 import type { CapturedDraft } from '../recording/intake';
-import { sha256, shorten } from '../snapshot/digest';
+import { shorten } from '../snapshot/digest';
 
 /** Names the steps of one run by parent, phase, type, question and occurrence. */
 export class StepKeys {

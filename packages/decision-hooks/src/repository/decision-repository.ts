@@ -16,11 +16,11 @@ export const snapshotPartSchema = z.object({
   ref: nonBlankSchema,
   /**
    * JSON in which `[n]` stands for `children[n]` and `[[…]]` for a list. Every string in it is
-   * the user's, whole, so strings can be rewritten without breaking the structure.
+   * the user's, so strings can be rewritten without breaking the structure.
    */
   body: z.string().refine(isJson, 'must hold JSON'),
   children: z.array(z.string()),
-  /** In a long list, the part that holds the items before these. */
+  /** In a long list or text, the part that holds the items or characters before these. */
   previous: nonBlankSchema.nullable(),
   /** In a long list, the hash of the items so far, from which an append carries on. */
   list_hash: nonBlankSchema.nullable(),

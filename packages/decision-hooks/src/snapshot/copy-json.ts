@@ -1,4 +1,3 @@
-import { types } from 'node:util';
 import { ValidationError, type JsonValue } from '@hardwon/core-types';
 import { formatPath, isJsonObject, type JsonPath } from './json-shape';
 import { sizeIfUnchanged, sizeOfPrimitive } from './unchanged';
@@ -7,6 +6,7 @@ import { sizeIfUnchanged, sizeOfPrimitive } from './unchanged';
 const MAX_CHARACTERS = 32 * 2 ** 20;
 /** Far beyond real data, and a fraction of what Node's default stack allows. */
 const MAX_DEPTH = 500;
+const BOXED_KINDS = ['String', 'Number', 'Boolean', 'BigInt', 'Symbol'];
 
 /** The last copy of each list item, to compare with when the item moves, as in a sliding window. */
 const lastCopies = new WeakMap<object, JsonValue>();
@@ -81,12 +81,12 @@ class Copier {
     const value: unknown = converts ? toJSON.call(given, String(key)) : given;
     if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
     if (Object.getPrototypeOf(value) === Object.prototype) return value;
-    if (types.isBoxedPrimitive(value)) return value.valueOf();
 
-    if (ArrayBuffer.isView(value) || types.isAnyArrayBuffer(value)) {
+    const kind = Object.prototype.toString.call(value).slice('[object '.length, -1);
+    if (BOXED_KINDS.includes(kind)) return value.valueOf();
+    if (ArrayBuffer.isView(value) || kind.endsWith('ArrayBuffer')) {
       this.#refuse(key, "is binary data, which JSON can't hold; give it as base64 text");
     }
-    const kind = Object.prototype.toString.call(value).slice('[object '.length, -1);
     if (kind === 'Object') return value;
     const article = /^[AEIO]/.test(kind) ? 'an' : 'a';
     return this.#refuse(

@@ -1,17 +1,19 @@
 /**
  * Splits a value into content-addressed parts. A long list is a chain of parts, each hashed from
- * the one before, so a list that has grown costs only its new items.
+ * the one before, so a list that has grown costs only its new items. So does a long text.
  *
  * Stored hashes must stay comparable with new ones, so every rule and constant that feeds `exact`
  * or `canonical` is part of the stored format.
  */
-import type { JsonObject, JsonValue } from '@hardwon/core-types';
-import { sha256, shorten } from './digest';
+import { sha256, type JsonObject, type JsonValue } from '@hardwon/core-types';
+import { shorten } from './digest';
 import { isJsonObject, sharedPrefix } from './json-shape';
 import { PartNode, type Cell } from './part-node';
 
 /** Shorter text stays in its parent: a part's row, refs and index entry cost half of this. */
 export const PART_THRESHOLD = 256;
+/** A text shares its start with the one before it if that saves this many characters. */
+const LEAST_SHARED_TEXT = 2 * PART_THRESHOLD;
 
 /** What a parent needs to know of a value. */
 export interface Encoded {
@@ -27,7 +29,7 @@ export interface Piece extends Encoded {
   value: JsonValue;
   members?: Map<string, Piece>;
   items?: Piece[];
-  /** A long list's parts, each with the number of items up to its end. */
+  /** A long list's or text's parts, each with the number of items or characters up to its end. */
   links?: Link[];
 }
 
@@ -40,6 +42,8 @@ interface Link {
 export function encode(value: JsonValue, earlier?: Piece): Piece {
   if (earlier?.value === value) return earlier;
   if (isJsonObject(value)) return encodeObject(value, earlier);
+  if (typeof value === 'string' && value.length >= LEAST_SHARED_TEXT)
+    return encodeText(value, earlier);
   if (!Array.isArray(value)) return { value, ...encodeWhole(value, JSON.stringify(value)) };
   // A vector doesn't grow as a conversation does, and a hash for each number would be slow.
   if (value.every((item) => typeof item === 'number')) {
@@ -59,6 +63,25 @@ function encodeWhole(cell: Cell, exact: string, canonical = exact): Encoded {
 
 function standIn(node: PartNode, hash: string): Encoded {
   return { cell: node, exact: `#${node.ref}`, canonical: `#${hash}` };
+}
+
+/** Its ref and hash are those of the whole text, however it is cut. */
+function encodeText(value: string, earlier?: Piece): Piece {
+  const before = typeof earlier?.value === 'string' ? earlier.value : '';
+  const shared = sharedPrefix(value, before);
+  const links = earlier?.links?.filter(({ end }) => end <= shared) ?? [];
+  const addLink = (end: number) => {
+    const last = links.at(-1);
+    const hash = sha256(JSON.stringify(value.slice(0, end)));
+    if (last?.end === end) return standIn(last.node, hash);
+    // A mere slice would keep every step's whole text in memory.
+    const node = new PartNode(shorten(hash), structuredClone(value.slice(last?.end, end)), last?.node);
+    links.push({ node, end });
+    return standIn(node, hash);
+  };
+  // A prompt often grows before a fixed ending, so that no text is the start of the next.
+  if (shared - (links.at(-1)?.end ?? 0) >= LEAST_SHARED_TEXT) addLink(shared);
+  return { value, links, ...addLink(value.length) };
 }
 
 function encodeObject(value: JsonObject, earlier?: Piece): Piece {

@@ -9,8 +9,8 @@ export function member(value: JsonValue | undefined, key: string): JsonValue | u
   return isJsonObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
 }
 
-/** How many items two lists start with that are the very same, not merely equal. */
-export function sharedPrefix(a: readonly JsonValue[], b: readonly JsonValue[]): number {
+/** How many characters, or items that are the very same, two texts or lists start with. */
+export function sharedPrefix(a: ArrayLike<JsonValue>, b: ArrayLike<JsonValue>): number {
   let length = 0;
   while (length < a.length && a[length] === b[length]) length++;
   return length;

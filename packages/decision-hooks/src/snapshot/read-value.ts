@@ -24,7 +24,11 @@ function decodePart(ref: string | undefined, parts: Map<string, SnapshotPart>): 
     chain.push(decodeCell(JSON.parse(part.body) as JsonValue, part, parts));
     next = part.previous;
   }
-  return chain.length > 1 ? chain.reverse().flatMap((items) => items) : (chain[0] ?? null);
+  if (chain.length === 1) return chain[0] ?? null;
+  const pieces = chain.reverse();
+  return pieces.every((piece) => typeof piece === 'string')
+    ? pieces.join('')
+    : pieces.flatMap((items) => items);
 }
 
 function decodeCell(

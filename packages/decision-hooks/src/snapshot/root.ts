@@ -1,4 +1,5 @@
-import { sha256, shorten } from './digest';
+import { sha256 } from '@hardwon/core-types';
+import { shorten } from './digest';
 import type { Encoded } from './encode';
 import { PartNode } from './part-node';
 

@@ -17,6 +17,8 @@ const LEVELS_OF_ESCAPING = 3;
 export class Eraser {
   /** What takes their place. It is new for each eraser, so ids that differed still differ. */
   readonly marker: string;
+  /** The length of the longest spelling. */
+  readonly longest: number;
   readonly #spellings: RegExp;
 
   constructor(...texts: [string, ...string[]]) {
@@ -24,6 +26,7 @@ export class Eraser {
     const spellings = [...new Set(texts.flatMap(withEachLineEnd).flatMap(spell))].sort(
       (a, b) => b.length - a.length,
     );
+    this.longest = spellings[0]?.length ?? 0;
     const literals = spellings.map((spelling) => spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
     this.#spellings = new RegExp(literals.join('|'), 'gi');
 

@@ -8,10 +8,12 @@ import { COLUMNS, type Content } from './columns';
 import { erasePatterns } from './erase-patterns';
 import type { Eraser } from './eraser';
 import type { Forgotten } from './forget';
+import { joinSplitTexts } from './join-split-texts';
 
 /** Rewrites every record that holds the text. Call it in an exclusive transaction. */
 export async function forgetText(db: Database, eraser: Eraser): Promise<Forgotten> {
   const erase = (table: keyof Tables) => eraseInTable(db, table, eraser);
+  await joinSplitTexts(db, eraser);
   const forgotten = {
     plans: await erase('plans'),
     decisions: await erase('decisions'),

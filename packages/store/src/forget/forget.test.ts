@@ -28,6 +28,20 @@ describeEngines('Forget', (engine) => {
       .join();
   }
 
+  test('erases a text that lies across two pieces of a growing string', async () => {
+    const store = await engine.open(await engine.newLocation());
+    const { decisions } = services(store);
+    const start = '.'.repeat(600);
+    let last;
+    for (const end of ['Ada', 'Ada Lovelace', 'Ada Lovelace wrote'])
+      last = await decisions.record(aDraft({ context_data: start + end }));
+    await store.forget({ text: 'Ada Lovelace' });
+
+    const { context_data } = await decisions.context(last.decision_id);
+    expect(context_data).toMatch(/^\.{600}FORGOTTEN_\w+ wrote$/);
+    expect(await exportText(store)).not.toContain('Lovelace');
+  });
+
   test('erases a text from every record, term and page, and leaves the rest readable', async () => {
     const location = await engine.newLocation();
     const store = await engine.open(location);
