@@ -22,7 +22,9 @@ export { nonBlankSchema, storedTimeSchema, timestampSchema } from './fields';
 export { newId } from './ids';
 export type { JsonObject, JsonValue } from './json';
 export { HOME_PLACEHOLDER, PROJECT_PLACEHOLDER } from './placeholders';
-export { planSchema, type Plan, type PlanLog, type PlanSummary } from './plan';
+export { planSchema, type ActionFilter, type Plan, type PlanLog, type PlanSummary } from './plan';
+export { sha256 } from './sha256';
+export { stripAnsi } from './strip-ansi';
 export type {
   TranscriptAction,
   TranscriptEvent,

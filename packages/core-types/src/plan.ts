@@ -23,6 +23,11 @@ export interface PlanSummary extends Plan {
   failed_actions: number;
 }
 
+export interface ActionFilter {
+  decision_id?: string;
+  last?: number;
+}
+
 /** Where plans and their actions are kept. Every write is atomic; a storage fault rejects. */
 export interface PlanLog {
   /**
@@ -40,5 +45,7 @@ export interface PlanLog {
   addAction(action: Action): Promise<boolean>;
   getAction(action_id: string): Promise<Action | undefined>;
   /** By event time, then in the order added. `last` keeps only that many, from the end. */
-  listActions(plan_id: string, options?: { last?: number }): Promise<Action[]>;
+  listActions(plan_id: string, filter?: ActionFilter): Promise<Action[]>;
+  /** The ids of the plan's decisions whose action failed, in any order. */
+  listFailedDecisions(plan_id: string): Promise<string[]>;
 }

@@ -1,4 +1,4 @@
-import type { Action, Plan, PlanLog, PlanSummary } from '@hardwon/core-types';
+import type { Action, ActionFilter, Plan, PlanLog, PlanSummary } from '@hardwon/core-types';
 
 const compare = (a: string, b: string) => Number(a > b) - Number(a < b);
 
@@ -55,11 +55,17 @@ export class MemoryPlanLog implements PlanLog {
     return structuredClone(this.#actions.get(action_id));
   }
 
-  async listActions(plan_id: string, { last = Infinity } = {}): Promise<Action[]> {
-    const actions = (this.#actionsByPlan.get(plan_id) ?? []).toSorted((a, b) =>
-      compare(a.at, b.at),
-    );
+  async listActions(plan_id: string, { decision_id, last = Infinity }: ActionFilter = {}) {
+    const actions = (this.#actionsByPlan.get(plan_id) ?? [])
+      .filter((action) => decision_id === undefined || action.decision_id === decision_id)
+      .sort((a, b) => compare(a.at, b.at));
     return structuredClone(actions.slice(Math.max(0, actions.length - last)));
+  }
+
+  async listFailedDecisions(plan_id: string): Promise<string[]> {
+    return (this.#actionsByPlan.get(plan_id) ?? []).flatMap(({ outcome, decision_id }) =>
+      outcome === 'failed' ? (decision_id ?? []) : [],
+    );
   }
 
   #newestFirst(): Plan[] {

@@ -166,7 +166,10 @@ test('an error recovery keeps an Error, given as `error` or in its context', asy
     stack: error.stack,
     cause: { name: 'RangeError', message: 'No seats', code: 'E_FULL', stack: cause.stack },
   };
-  for (const given of [{ error, context_data: { tries: 2 } }, { context_data: { tries: 2, error } }]) {
+  for (const given of [
+    { error, context_data: { tries: 2 } },
+    { context_data: { tries: 2, error } },
+  ]) {
     const recovery = { question: 'What now?', chosen_option: 'Wait', ...given };
     const { decision_id } = await runs(service)().recordErrorRecovery(recovery);
     expect((await service.context(decision_id)).context_data).toEqual({ tries: 2, error: kept });

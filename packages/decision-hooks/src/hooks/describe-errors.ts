@@ -21,5 +21,7 @@ export function describeErrors(value: unknown, ancestors: object[] = []): unknow
     return { name, message, ...Object.fromEntries(simple), stack, ...causes };
   }
   const is_plain = Object.getPrototypeOf(Object.getPrototypeOf(value) ?? value) === null;
-  return is_plain ? Object.fromEntries(fields.map(([key, field]) => [key, describe(field)])) : value;
+  return is_plain
+    ? Object.fromEntries(fields.map(([key, field]) => [key, describe(field)]))
+    : value;
 }

@@ -161,18 +161,21 @@ test('a missing part is reported, not skipped', async () => {
   await expect(service.context(decision_id)).rejects.toMatchObject({ code: 'damaged_snapshot' });
 });
 
-test.each(['', '\nAssistant:'])('a growing text that ends in %j is stored about once', async (end) => {
-  const { service, stored } = watchedService();
-  let text = '';
-  for (let turn = 0; turn < 100; turn++) {
-    text += message(turn).content;
-    const context = { prompt: text + end };
-    const { context_data, actor_state, ...snapshot } = await roundTrip(service, context);
-    expect(context_data).toEqual(context);
-    expect(snapshot).toEqual(captureContextSnapshot({ context_data: context }));
-  }
-  expect(stored().length).toBeLessThan(text.length * 2.2);
-});
+test.each(['', '\nAssistant:'])(
+  'a growing text that ends in %j is stored about once',
+  async (end) => {
+    const { service, stored } = watchedService();
+    let text = '';
+    for (let turn = 0; turn < 100; turn++) {
+      text += message(turn).content;
+      const context = { prompt: text + end };
+      const { context_data, actor_state, ...snapshot } = await roundTrip(service, context);
+      expect(context_data).toEqual(context);
+      expect(snapshot).toEqual(captureContextSnapshot({ context_data: context }));
+    }
+    expect(stored().length).toBeLessThan(text.length * 2.2);
+  },
+);
 
 test('a text comes back whole however it is cut back and extended, even within a character', async () => {
   const step = fc.tuple(fc.nat(3000), fc.constantFrom('a', '🙂', '"\n'), fc.nat(700));

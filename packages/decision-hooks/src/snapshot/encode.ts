@@ -75,7 +75,11 @@ function encodeText(value: string, earlier?: Piece): Piece {
     const hash = sha256(JSON.stringify(value.slice(0, end)));
     if (last?.end === end) return standIn(last.node, hash);
     // A mere slice would keep every step's whole text in memory.
-    const node = new PartNode(shorten(hash), structuredClone(value.slice(last?.end, end)), last?.node);
+    const node = new PartNode(
+      shorten(hash),
+      structuredClone(value.slice(last?.end, end)),
+      last?.node,
+    );
     links.push({ node, end });
     return standIn(node, hash);
   };

@@ -106,7 +106,8 @@ function compare(query: Query, description: string, keywords: readonly string[])
   const isEnough =
     countWords(shared) < 2
       ? others.length === 0 && shared.some((term) => query.weigh(term) >= LEAST_LONE_WEIGHT)
-      : weight / whole >= LEAST_COVERAGE || (strength >= query.least_strength && !shared.every(isCommon));
+      : weight / whole >= LEAST_COVERAGE ||
+        (strength >= query.least_strength && !shared.every(isCommon));
   if (!isEnough) return undefined;
   return { strength, words: shared.map((term) => words[terms.indexOf(term)] ?? term) };
 }

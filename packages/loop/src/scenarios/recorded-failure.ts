@@ -13,11 +13,9 @@ export async function failureOfDecision(
   { decisions, plans }: Loop,
   id: string,
 ): Promise<FailedCommand> {
-  const decision = await decisions.get(await decisions.resolve(id));
-  const actions = decision === undefined ? [] : await plans.listActions(decision.plan_id);
-  const failure = actions
-    .filter(({ decision_id }) => decision_id === decision?.decision_id)
-    .find(isFailedCommand);
+  const decision_id = await decisions.resolve(id);
+  const { plan_id = '' } = (await decisions.get(decision_id)) ?? {};
+  const failure = (await plans.listActions(plan_id, { decision_id })).find(isFailedCommand);
   if (failure !== undefined) return failure;
   throw new HardwonError(
     'no_failure',

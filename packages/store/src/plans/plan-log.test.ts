@@ -61,6 +61,17 @@ describeConformance('A plan log', sources, (create) => {
     expect(await ids({ last: 0 })).toEqual([]);
   });
 
+  test("finds one decision's action, and the decisions that failed", async () => {
+    const log = await create();
+    for (const [id, outcome] of Object.entries({ a: 'ok', b: 'failed', c: 'refused' }))
+      await log.addAction(anAction({ action_id: id, decision_id: `chose ${id}`, outcome }));
+
+    expect(await log.listActions('plan', { decision_id: 'chose c' })).toMatchObject([
+      { action_id: 'c' },
+    ]);
+    expect(await log.listFailedDecisions('plan')).toEqual(['chose b']);
+  });
+
   test('gives back any text, with NUL and lone surrogates', async () => {
     const log = await create();
     const unit = fc.constantFrom('\0', '\ud83d', '\ude00', '\uffff', '0000', 'é', '語', "'", '\\');

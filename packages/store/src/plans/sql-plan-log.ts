@@ -1,4 +1,11 @@
-import type { Action, JsonValue, Plan, PlanLog, PlanSummary } from '@hardwon/core-types';
+import type {
+  Action,
+  ActionFilter,
+  JsonValue,
+  Plan,
+  PlanLog,
+  PlanSummary,
+} from '@hardwon/core-types';
 import { sql } from 'kysely';
 import type { Database } from '../database/database';
 import type { ActionRow, PlanRow } from './tables';
@@ -99,15 +106,26 @@ export class SqlPlanLog implements PlanLog {
     return (await this.#selectAction({ action_id })).map(toAction)[0];
   }
 
-  async listActions(plan_id: string, { last }: { last?: number } = {}): Promise<Action[]> {
+  async listActions(plan_id: string, { decision_id, last }: ActionFilter = {}) {
     const newestFirst = this.#db.sql
       .selectFrom('actions')
       .select(ACTION_COLUMNS)
       .where('plan_id', '=', plan_id)
+      .$if(decision_id !== undefined, (all) => all.where('decision_id', '=', decision_id ?? ''))
       .orderBy('at', 'desc')
       .orderBy('position', 'desc');
     const rows = await (last === undefined ? newestFirst : newestFirst.limit(last)).execute();
     return rows.reverse().map(toAction);
+  }
+
+  async listFailedDecisions(plan_id: string): Promise<string[]> {
+    const rows = await this.#db.sql
+      .selectFrom('actions')
+      .select('decision_id')
+      .where('plan_id', '=', plan_id)
+      .where('outcome', '=', 'failed')
+      .execute();
+    return rows.flatMap(({ decision_id }) => decision_id ?? []);
   }
 
   #plans() {

@@ -17,9 +17,7 @@ export const explain: CommandFactory = (session) =>
       const { decisions, plans } = await session.loop('read');
       const explanation = await decisions.explain(await decisions.resolve(given));
       const { decision_id, plan_id } = explanation.decision;
-      const action =
-        (await plans.listActions(plan_id)).find((other) => other.decision_id === decision_id) ??
-        null;
+      const [action = null] = await plans.listActions(plan_id, { decision_id });
       session.respond({
         data: { ...explanation, action },
         text: describe(explanation, action, full),

@@ -45,12 +45,7 @@ export const tree: CommandFactory = (session) =>
         total: whole.nodes.length,
         hidden: whole.nodes.length - shown.nodes.length,
       };
-      const actions = await loop.plans.listActions(plan_id);
-      const failed = new Set(
-        actions.flatMap(({ outcome, decision_id }) =>
-          outcome === 'failed' ? (decision_id ?? []) : [],
-        ),
-      );
+      const failed = new Set(await loop.plans.listFailedDecisions(plan_id));
 
       if (format === 'mermaid') {
         const folders = { root: session.project.root, home: homedir() };
