@@ -1,4 +1,4 @@
-/** Usage: npm run bench -- [suite…] [--data DIR] [--corpora DIR] */
+/** Usage: npm run bench -- [suite…] [--data DIR] [--corpora DIR] [--verbose] */
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
@@ -10,6 +10,7 @@ const { values, positionals } = parseArgs({
   options: {
     data: { type: 'string', default: '../shared/data' },
     corpora: { type: 'string' },
+    verbose: { type: 'boolean', default: false },
   },
 });
 const fromRoot = (path: string) => resolve(import.meta.dirname, '../../..', path);
@@ -31,6 +32,7 @@ for (const name of positionals.length > 0 ? positionals : known) {
       data: fromRoot(values.data),
       corpora: values.corpora === undefined ? undefined : fromRoot(values.corpora),
       scratch,
+      verbose: values.verbose,
     });
     console.log('| Measure | hardwon | Beside |\n|---|---|---|');
     for (const { measure, value, beside = '' } of figures) {

@@ -1,11 +1,13 @@
 /** What the command line gives each suite. */
 export interface SuiteOptions {
-  /** The folder that holds `failures/`, `context/` and `transcripts/`. */
+  /** The folder that holds `failures/`, `context/`, `histories/` and `transcripts/`. */
   data: string;
   /** The folder into which the source trees of the context tasks were unpacked. */
   corpora: string | undefined;
   /** An empty folder, removed afterwards. */
   scratch: string;
+  /** Also print the cases behind the figures. */
+  verbose: boolean;
 }
 
 /** One row of a suite's table. */
