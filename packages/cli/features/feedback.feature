@@ -55,7 +55,7 @@ Feature: Reports and regression scenarios
 
   Scenario: A scenario from an issue runs only once it is confirmed
     Given I ran `hardwon run -- node total.js order.json; hardwon feedback --kind bug --from-last-error`
-    And I ran `cat .hardwon/reports/*.md | hardwon scenario new theirs --from-issue -`
+    And I ran `cat .git/hardwon/reports/*.md | hardwon scenario new theirs --from-issue -`
     When I run `hardwon scenario verify`
     Then it exits with 1
     And it prints "not run"
@@ -69,7 +69,7 @@ Feature: Reports and regression scenarios
   Scenario Outline: Bad input is refused, and nothing is written
     When I run `hardwon <arguments>`
     Then it is refused with "<cause>"
-    And ".hardwon" does not exist
+    And hardwon has created nothing
 
     Examples:
       | arguments                                           | cause                      |

@@ -4,7 +4,7 @@ Feature: Claude Code hooks
   Scenario: With nothing to say, a hook prints nothing and writes nothing
     When the session "a" is about to run "ls"
     Then the hook is silent
-    And ".hardwon" does not exist
+    And hardwon has created nothing
 
   Scenario: A new session starts with the project's lessons, each once
     Given 1 session found that "yarn install" is missing and "pnpm install" works
@@ -61,7 +61,7 @@ Feature: Claude Code hooks
     Then the hook is silent
     When I run `hardwon doctor`
     Then it prints "hook-faults.log"
-    And ".hardwon/hook-faults.log" exists
+    And ".git/hardwon/hook-faults.log" exists
 
     Examples:
       | fault                               |
@@ -73,7 +73,7 @@ Feature: Claude Code hooks
   Scenario Outline: Neither does bad input
     When I run `<line>`
     Then the hook is silent
-    And ".hardwon/hook-faults.log" exists
+    And ".git/hardwon/hook-faults.log" exists
 
     Examples:
       | line                                                                     |
@@ -91,11 +91,11 @@ Feature: Claude Code hooks
     And 1 session found that "yarn install" is missing and "pnpm install" works
     When the session "new" is about to run "yarn install"
     Then the agent is told "pnpm install"
-    When I run `cat .hardwon/hook-faults.log`
+    When I run `cat .git/hardwon/hook-faults.log`
     Then it prints "lessons.yaml"
 
   Scenario: Hooks can be turned off
     Given hardwon is disabled
     When the session "a" finds that "yarn" is missing
     Then the hook is silent
-    And ".hardwon" does not exist
+    And hardwon has created nothing

@@ -13,7 +13,7 @@ Feature: Connecting agents
     When I run `hardwon init --dry-run`
     Then it prints "hardwon hook"
     And ".claude" does not exist
-    And ".hardwon" does not exist
+    And hardwon has created nothing
 
   Scenario Outline: Other settings are kept, and --undo gives back the same bytes
     Given settings of the user's own, saved <how>
@@ -44,12 +44,12 @@ Feature: Connecting agents
     Given I ran `hardwon init`
     When the configured hook is run with hardwon not on PATH
     Then the hook is silent
-    And ".hardwon/hardwon.db" does not exist
+    And ".git/hardwon/hardwon.db" does not exist
 
   Scenario: A copy that isn't on PATH is still found, with no path in a committed file
     When init is run by a copy that is not on PATH
     And the configured hook is run with hardwon not on PATH
-    Then ".hardwon/hardwon.db" exists
+    Then ".git/hardwon/hardwon.db" exists
     When I run `git add -A && git grep --cached -e dist/hardwon`
     Then it exits with 1
 

@@ -36,7 +36,7 @@ Feature: hardwon learn
     When I run `hardwon learn --dry-run`
     Then it prints "would store 3 new plans"
     And it prints "`./bin/pytest"
-    And ".hardwon" does not exist
+    And hardwon has created nothing
 
   Scenario: Bad lines and files are named, and the rest is learned
     Given 1 past sessions in this project ran into it, and 0 in another
@@ -68,9 +68,9 @@ Feature: hardwon learn
     When I run `hardwon learn`
     Then it exits with 0
     And it prints ".claude/projects"
-    And ".hardwon" does not exist
+    And hardwon has created nothing
 
   Scenario: A mistyped path is refused
     When I run `hardwon learn lgos`
     Then it is refused with "does not exist"
-    And ".hardwon" does not exist
+    And hardwon has created nothing

@@ -21,11 +21,11 @@ Feature: hardwon patterns and the lessons file
 
   Scenario: A teammate with an empty store gets an approved lesson
     Given the lesson about it was learned, and ID is the start of its id
-    And I ran `hardwon patterns approve $ID && rm .hardwon/hardwon.db*`
+    And I ran `hardwon patterns approve $ID && rm .git/hardwon/hardwon.db*`
     When I run `hardwon check pytest`
     Then it prints "./bin/pytest"
     And it does not print "in 3 of 3 plans"
-    And ".hardwon/hardwon.db" does not exist
+    And ".git/hardwon/hardwon.db" does not exist
 
   Scenario: An edit by hand holds at once, and the counts stay
     Given the lesson about it was learned, and ID is the start of its id
@@ -86,7 +86,7 @@ Feature: hardwon patterns and the lessons file
   Scenario Outline: Bad input leaves nothing behind
     When I run `hardwon patterns <arguments>`
     Then it is refused with "<cause>"
-    And ".hardwon" does not exist
+    And hardwon has created nothing
 
     Examples:
       | arguments             | cause                    |

@@ -88,4 +88,4 @@ Feature: Running a command through hardwon
   Scenario: Recording can be turned off
     When I run `HARDWON_DISABLE=1 hardwon run -- false`
     Then it exits with 1
-    And ".hardwon" does not exist
+    And hardwon has created nothing

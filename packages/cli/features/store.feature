@@ -40,10 +40,10 @@ Feature: Looking after the store
 
     Examples:
       | line                                         | cause                        |
-      | hardwon export .hardwon/hardwon.db           | must not be the store itself |
+      | hardwon export .git/hardwon/hardwon.db           | must not be the store itself |
       | hardwon export backup.jsonl --store typo.db  | There is no store at         |
-      | hardwon export .hardwon/hardwon.db-wal       | must not be the store itself |
-      | hardwon prune --store .hardwon/typo.db       | There is no store at         |
+      | hardwon export .git/hardwon/hardwon.db-wal       | must not be the store itself |
+      | hardwon prune --store .git/hardwon/typo.db       | There is no store at         |
       | hardwon prune --older-than 3m                | It must be an age            |
       | hardwon forget                               | either --plan or --text      |
       | hardwon forget --text n                      | between 4 and                |
@@ -87,10 +87,10 @@ Feature: Looking after the store
     And none of hardwon's files holds "quokkawombat"
 
   Scenario: The doctor creates nothing in a new project
-    When I run `rm -r .hardwon && hardwon doctor --json`
+    When I run `rm -r .git/hardwon && hardwon doctor --json`
     Then it exits with 0
     And the envelope's `data.healthy` is `true`
-    And ".hardwon" does not exist
+    And ".git/hardwon" does not exist
 
   Scenario Outline: The doctor's command mends a damaged file
     Given I ran `hardwon context anything && <damage>`
@@ -103,9 +103,9 @@ Feature: Looking after the store
 
     Examples:
       | damage                                                                                 | problem               |
-      | echo notes > .hardwon/hardwon.db                                                       | isn't a hardwon store |
-      | dd if=/dev/zero of=.hardwon/hardwon.db bs=4096 seek=1 count=8 conv=notrunc             | is damaged            |
-      | for file in .hardwon/cache/code-index*; do echo broken > $file; done                   | code index            |
+      | echo notes > .git/hardwon/hardwon.db                                                       | isn't a hardwon store |
+      | dd if=/dev/zero of=.git/hardwon/hardwon.db bs=4096 seek=1 count=8 conv=notrunc             | is damaged            |
+      | for file in .git/hardwon/cache/code-index*; do echo broken > $file; done                   | code index            |
 
   Scenario: The doctor's command acts on the store that it examined
     Given "copy.db" is a copy of the store that has lost its snapshots
@@ -134,7 +134,7 @@ Feature: Looking after the store
 
   Scenario: A team's memory moves to PostgreSQL, where every command works
     Given the team's store is an empty PostgreSQL database
-    When I run `hardwon export --store .hardwon/hardwon.db | hardwon import && rm .hardwon/hardwon.db`
+    When I run `hardwon export --store .git/hardwon/hardwon.db | hardwon import && rm .git/hardwon/hardwon.db`
     Then it prints "Imported 1 plan"
     When I run `hardwon check "yarnn build"`
     Then it prints "PREVENTIVE GUIDANCE"
@@ -164,4 +164,4 @@ Feature: Looking after the store
       | hardwon prune --older-than 0d                                          |
       | hardwon doctor --json                                                  |
     And the MCP server warns of "yarnn build" from there
-    And ".hardwon/hardwon.db" does not exist
+    And ".git/hardwon/hardwon.db" does not exist

@@ -7,7 +7,7 @@ Feature: What all commands share
     When I run `hardwon <arguments>`
     Then it exits with 2
     And it is refused with "<cause>"
-    And ".hardwon" does not exist
+    And hardwon has created nothing
 
     Examples:
       | arguments                | cause                             |
@@ -36,16 +36,11 @@ Feature: What all commands share
   Scenario: Looking creates nothing
     When I run `hardwon check ls`
     Then it exits with 0
-    And ".hardwon" does not exist
-
-  Scenario: Only what a team shares is left for git
-    When I run `hardwon run -- true && git status --porcelain -uall`
-    Then it prints ".hardwon/config.json"
-    And it does not print "hardwon.db"
+    And hardwon has created nothing
 
   Scenario: The project's id comes from its remote, with no credentials
     Given I ran `git remote add origin https://ci:hunter2@git.example.com/Acme/shop.git`
-    When I run `hardwon run -- true && cat .hardwon/config.json`
+    When I run `hardwon init && cat .hardwon/config.json`
     Then it prints '"project": "git.example.com/acme/shop"'
 
   Scenario: Worktrees share one store

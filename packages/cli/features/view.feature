@@ -12,7 +12,7 @@ Feature: The viewer's command
   Scenario: Looking creates no store
     When I run `hardwon view --export page.html --json`
     Then the envelope's `data.plans` is `0`
-    And ".hardwon" does not exist
+    And hardwon has created nothing
 
   Scenario Outline: Wrong usage is refused, and nothing is written
     Given I ran `hardwon run -- true`
@@ -28,4 +28,4 @@ Feature: The viewer's command
       | --export page.html --plan nope | No plan has the id             |
       | --export missing/page.html     | must be in a folder that exists |
       | --export .                     | must name a plain file         |
-      | --export .hardwon/hardwon.db   | must not be the store itself   |
+      | --export .git/hardwon/hardwon.db   | must not be the store itself   |

@@ -9,7 +9,9 @@ import { isDisabled } from './disabled';
 import { printJson, printText, type Response } from './output/respond';
 import { LessonsOnDisk } from './project/lessons-on-disk';
 import { Project } from './project/project';
-import { isUrl, namedStore, projectStore } from './project/store-location';
+import { isUrl, localStore, namedStore, projectStore, storeReach } from './project/store-location';
+import { storeInWorkTree, takeOverStore } from './project/take-over';
+import { isTrusted, type Reach } from './project/trust';
 
 interface SessionOptions {
   argv?: string[];
@@ -39,6 +41,7 @@ export class Session {
   exit_code = 0;
 
   readonly #timeout_ms: number | undefined;
+  readonly #warnings = new Map<string, string>();
   #store_flag: string | undefined;
   #project: Project | undefined;
   #store: Promise<Store> | undefined;
@@ -73,28 +76,55 @@ export class Session {
 
   /** The flag, then the environment, then the settings. A URL may hold a password. */
   get store_location(): string {
-    return (
-      namedStore(this.#store_flag, this.cwd) ??
-      projectStore(this.project.settings.store, this.project)
-    );
+    const named = namedStore(this.#store_flag, this.cwd);
+    if (named !== undefined) return named;
+    const { store } = this.project.settings;
+    this.allows(storeReach(store, this.project));
+    return projectStore(store, this.project);
+  }
+
+  /** Whether the store is the project's default one. */
+  get is_local(): boolean {
+    return this.store_location === localStore(this.project);
   }
 
   get has_store(): boolean {
     return isUrl(this.store_location) || existsSync(this.store_location);
   }
 
-  /** Opens the store, and creates it and `.hardwon/` if need be. */
+  /** Whether a setting may be followed. If not, the command's answer says so. */
+  allows(reach: Reach | undefined): boolean {
+    if (reach === undefined || isTrusted(this.project, reach)) return true;
+    const meanwhile = reach.kind === 'store' ? 'the local store is used' : 'it is ignored';
+    this.#warnings.set(
+      `untrusted_${reach.kind}`,
+      `The project's "${reach.kind}" setting reaches outside it. Until you run "hardwon trust", ${meanwhile}.`,
+    );
+    return false;
+  }
+
+  /** Brings into the store what waits outside it. `store` and `loop` begin with this. */
+  async catchUp(): Promise<void> {
+    this.project.checkLocal();
+    if (!this.is_local) return;
+    await takeOverStore(this.project, this.#timeout_ms).catch((error: Error) => {
+      if (error instanceof StoreError && error.code === 'store_locked') throw error;
+      const message = `${storeInWorkTree(this.project)} was not taken over. ${error.message}`;
+      this.#warnings.set('earlier_store', message);
+    });
+  }
+
+  /** Opens the store, and creates it if need be. */
   async store(): Promise<Store> {
+    await this.catchUp();
     // A file that isn't a store is refused before anything is created.
     if (this.has_store) await this.#open();
-    this.project.create();
+    this.project.keepId();
     return this.#open();
   }
 
   async loop(access: Access, { context, onFaultyLessons }: LoopOptions = {}): Promise<Loop> {
-    let store: Store | undefined;
-    if (access === 'write') store = await this.store();
-    else if (this.has_store) store = await this.#openToRead();
+    const store = await (access === 'write' ? this.store() : this.#openToRead());
 
     const { id, root } = this.project;
     const loop = createLoop({ store, project: id, root, home: homedir(), context });
@@ -108,7 +138,9 @@ export class Session {
   /** Prints the command's result, with this machine's folders in place of their placeholders. */
   respond(response: Response): void {
     const folders = response.verbatim ? {} : { root: this.project.root, home: homedir() };
-    (this.json ? printJson : printText)(response, folders);
+    const own = [...this.#warnings].map(([rule_name, message]) => ({ rule_name, message }));
+    const warnings = [...own, ...(response.warnings ?? [])];
+    (this.json ? printJson : printText)({ ...response, warnings }, folders);
     this.exit_code = response.exit_code ?? 0;
   }
 
@@ -120,7 +152,9 @@ export class Session {
   }
 
   /** A reader may have to apply the lessons file, so it gives up writing only where it must. */
-  #openToRead(): Promise<Store> {
+  async #openToRead(): Promise<Store | undefined> {
+    await this.catchUp();
+    if (!this.has_store) return undefined;
     return (this.#store = this.#open().catch((error: unknown) => {
       if (!(error instanceof StoreError) || error.code !== 'store_readonly') throw error;
       return openStore(this.store_location, { readonly: true, timeout_ms: this.#timeout_ms });

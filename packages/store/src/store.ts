@@ -3,6 +3,7 @@ import { nonBlankSchema, validate, type PlanLog } from '@hardwon/core-types';
 import type { DecisionRepository } from '@hardwon/decision-hooks';
 import type { PatternRepository } from '@hardwon/error-patterns';
 import * as z from 'zod';
+import { DEFAULT_TIMEOUT_MS } from './database/engine';
 import { SqlDecisionRepository } from './decisions/sql-decision-repository';
 import type { ForgetRequest, Forgotten } from './forget/forget';
 import { describeLocation } from './location';
@@ -15,8 +16,6 @@ import type { Pruned, PruneRequest } from './upkeep/prune';
 import { spillingToDisk } from './upkeep/spill';
 import type { Damage } from './upkeep/verify';
 
-/** Outlasts a queue of writers on a busy machine, yet reports a stuck one while a user still waits. */
-const DEFAULT_TIMEOUT_MS = 15_000;
 /** The longest that Node's timers and PostgreSQL's `lock_timeout` take. */
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 

@@ -26,6 +26,9 @@ Before(function () {
     CLAUDE_CONFIG_DIR: join(home, '.claude'),
     CODEX_HOME: join(home, '.codex'),
     npm_config_update_notifier: 'false',
+    GIT_AUTHOR_NAME: 'test',
+    GIT_COMMITTER_NAME: 'test',
+    EMAIL: 'test@example.com',
   };
 
   /** Runs a line of shell in the project, and keeps its result as `this.last`. */
@@ -81,4 +84,9 @@ Then(/^the envelope's `(.+)` is `(.+)`$/, function (path, json) {
 
 Then(/^"(.+)" (exists|does not exist)$/, function (path, state) {
   assert.equal(existsSync(join(this.project, path)), state === 'exists');
+});
+
+Then('hardwon has created nothing', function () {
+  for (const path of ['.hardwon', '.git/hardwon'])
+    assert.ok(!existsSync(join(this.project, path)), path);
 });

@@ -5,7 +5,7 @@ import { DecisionService, ExecutePhaseDecisionHook } from '@hardwon/decision-hoo
 import { createLoop } from '@hardwon/loop';
 import { openStore } from '@hardwon/store';
 
-const storeOf = (world) => join(world.project, '.hardwon/hardwon.db');
+const storeOf = (world) => join(world.project, '.git/hardwon/hardwon.db');
 
 /** Records a chain of choices as an agent's own code would, with ids such as `plan.1`. */
 async function recordChain(world, plan_id, options) {

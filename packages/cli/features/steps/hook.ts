@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Given, Then, When } from '@cucumber/cucumber';
@@ -94,12 +96,12 @@ When('the transcript of those calls and 1 more is imported', function () {
 });
 
 Given('a corrupt store', function () {
-  this.write('.hardwon/hardwon.db', 'not a database '.repeat(100));
+  this.write('.git/hardwon/hardwon.db', 'not a database '.repeat(100));
 });
 
 Given('a store that another process locked', function () {
   this.sh('hardwon run -- true');
-  this.lock = holdSqlite(join(this.project, '.hardwon/hardwon.db'), 'begin immediate');
+  this.lock = holdSqlite(join(this.project, '.git/hardwon/hardwon.db'), 'begin immediate');
 });
 
 Given("a store that can't be reached", function () {
@@ -140,4 +142,26 @@ Then('the last decision of {string} saw {string} and {string}', function (plan, 
   const { messages } = this.data(`hardwon explain ${ids.sort().at(-1)} --json`).context_data;
   assert.equal(messages[0].content, task);
   assert.match(messages.at(-1).content, new RegExp(result));
+});
+
+When('{int} hooks report a call at once', async function (count) {
+  const hooks = Array.from({ length: count }, (_, index) => {
+    const result =
+      index % 4 === 0
+        ? { hook_event_name: 'PostToolUseFailure', error: missing('yarnn') }
+        : { hook_event_name: 'PostToolUse', tool_response: { stdout: 'Done' } };
+    const event = { session_id: 'crowd', cwd: this.project, ...bash(`yarnn ${index}`), ...result };
+    const hook = spawn('hardwon', ['hook'], {
+      env: this.env,
+      stdio: ['pipe', 'ignore', 'inherit'],
+    });
+    hook.stdin.end(JSON.stringify(event));
+    return once(hook, 'close');
+  });
+  await Promise.all(hooks);
+});
+
+Then('the plan {string} has {int} action(s)', function (plan, count) {
+  const { plans } = this.data('hardwon plans --json');
+  assert.equal(plans.find(({ plan_id }) => plan_id === plan)?.actions, count, this.last.stdout);
 });

@@ -15,7 +15,8 @@ Given('a store that has learned that {string} fails', function (line) {
   );
 });
 
-const filesHolding = (world, text) => world.sh(`grep -rli '${text}' .hardwon "$HOME"`).stdout;
+const filesHolding = (world, text) =>
+  world.sh(`grep -rli '${text}' .hardwon .git/hardwon "$HOME"`).stdout;
 
 Given("hardwon's files hold {string}", function (text) {
   const files = filesHolding(this, text);
@@ -28,7 +29,7 @@ Then("none of hardwon's files holds {string}", function (text) {
 });
 
 Given('{string} is a copy of the store that has lost its snapshots', function (copy) {
-  this.sh(`cp .hardwon/hardwon.db ${copy}`);
+  this.sh(`cp .git/hardwon/hardwon.db ${copy}`);
   runSqlite(join(this.project, copy), "update decisions set hot_context_ref = 'lost'");
 });
 
@@ -67,7 +68,8 @@ Then('a hook there learns that {string} is missing', function (command) {
     error: `Exit code 127\nbash: ${command}: command not found`,
   });
   // On a busy machine a hook gives up rather than keep its agent waiting, and logs that for doctor.
-  const hook = 'rm -f .hardwon/hook-faults.log; hardwon hook; test ! -e .hardwon/hook-faults.log';
+  const hook =
+    'rm -f .git/hardwon/hook-faults.log; hardwon hook; test ! -e .git/hardwon/hook-faults.log';
   for (let tries = 5; tries > 0 && this.sh(hook, { input }).status !== 0; tries--);
   assert.ok(!(this.last.stdout + this.last.stderr).includes(PASSWORD));
   assert.equal(this.sh(`hardwon check ${command}`).status, 1, this.last.stdout);

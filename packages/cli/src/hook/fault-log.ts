@@ -8,14 +8,14 @@ const LARGEST_LOG_BYTES = 64 * 1024;
 const LONGEST_MESSAGE = 500;
 
 export function faultLogPath(project: Project): string {
-  return join(project.state_dir, 'hook-faults.log');
+  return join(project.local_dir, 'hook-faults.log');
 }
 
 /** Leaves one line for `doctor`: the time, then the cause. */
 export async function logFault(project: Project, message: string): Promise<void> {
   const line = (await redact(message)).replace(/\s+/g, ' ').slice(0, LONGEST_MESSAGE);
   const path = faultLogPath(project);
-  project.createFolders();
+  project.createLocal();
   if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > LARGEST_LOG_BYTES)
     renameSync(path, `${path}.old`);
   appendFileSync(path, `${new Date().toISOString()} ${line}\n`);

@@ -1,6 +1,6 @@
-import { spawnSync } from 'node:child_process';
 import { basename } from 'node:path';
 import { newId } from '@hardwon/core-types';
+import { git } from './git';
 
 /** An id on which two clones agree, and two unrelated folders of the same name don't. */
 export function seedProjectId(root: string): string {
@@ -9,8 +9,7 @@ export function seedProjectId(root: string): string {
 
 /** The repository's remotes, normalised, with `origin` first. */
 export function listRemotes(root: string): string[] {
-  const { stdout } = spawnSync('git', ['remote', '-v'], { cwd: root, encoding: 'utf8' });
-  return [...(stdout ?? '').matchAll(/^(.+)\t(.+) \(fetch\)/gm)]
+  return [...git(root, 'remote', '-v').matchAll(/^(.+)\t(.+) \(fetch\)/gm)]
     .sort(([, a], [, b]) => Number(b === 'origin') - Number(a === 'origin'))
     .map(([, , url = '']) => normalizeRemote(url));
 }

@@ -1,19 +1,23 @@
-import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { ValidationError } from '@hardwon/core-types';
 import { NO_FILE, type LessonsSource } from '@hardwon/loop';
 import type { ProjectFolders } from './locate';
+import type { Project } from './project';
+import { sha256 } from './trust';
 
 const LESSONS_FILE = 'lessons.yaml';
 
-export class LessonsOnDisk implements LessonsSource {
+export class LessonsOnDisk<Owner extends ProjectFolders = Project> implements LessonsSource {
   /** The path from the current folder, for messages. */
   readonly name: string;
+  readonly #project: Owner;
   readonly #path: string;
   #bytes: Buffer | undefined;
 
   /** A worktree uses the main one's file until it is committed. */
-  constructor({ project, cwd }: { project: ProjectFolders; cwd: string }) {
+  constructor({ project, cwd }: { project: Owner; cwd: string }) {
+    this.#project = project;
     const own = join(project.state_dir, LESSONS_FILE);
     const shared = join(project.shared_dir, LESSONS_FILE);
     this.#path = !existsSync(own) && existsSync(shared) ? shared : own;
@@ -23,13 +27,7 @@ export class LessonsOnDisk implements LessonsSource {
 
   /** Of its content, not its time: clones and worktrees may share one store. */
   get digest(): string {
-    if (!this.#bytes) return NO_FILE;
-    // Loaded here, since a silent hook has no other need of it.
-    return process
-      .getBuiltinModule('node:crypto')
-      .createHash('sha256')
-      .update(this.#bytes)
-      .digest('hex');
+    return this.#bytes ? sha256(this.#bytes) : NO_FILE;
   }
 
   get text(): string | undefined {
@@ -41,15 +39,8 @@ export class LessonsOnDisk implements LessonsSource {
   }
 
   /** Replaces the file in one step, so that a hook never reads half of it. */
-  write(text: string): void {
-    const path = this.#bytes ? realpathSync(this.#path) : this.#path;
-    const draft = `${path}.${process.pid}.tmp`;
-    try {
-      writeFileSync(draft, text);
-      renameSync(draft, path);
-    } finally {
-      rmSync(draft, { force: true });
-    }
+  write(this: LessonsOnDisk, text: string): void {
+    this.#project.write(this.#path, text);
     this.#bytes = Buffer.from(text);
   }
 }

@@ -5,6 +5,9 @@ export type Row = Record<string, unknown>;
 /** `write` transactions may overlap on PostgreSQL. An `exclusive` one never overlaps a writer. */
 export type TransactionMode = 'read' | 'write' | 'exclusive';
 
+/** Outlasts a queue of writers on a busy machine, yet reports a stuck one while a user still waits. */
+export const DEFAULT_TIMEOUT_MS = 15_000;
+
 export interface EngineOptions {
   readonly: boolean;
   timeout_ms: number;

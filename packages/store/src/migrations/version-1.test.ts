@@ -65,6 +65,18 @@ describeEngines('Version 1', (engine) => {
     await expectTheHistory(store);
   });
 
+  test('of a store can be opened only to read, which leaves a file as it was', async () => {
+    const location = await loadStore();
+    const bytes = () => engine.name === 'SQLite' && readFileSync(location, 'latin1');
+    const before = bytes();
+    const store = await engine.open(location, { readonly: true });
+
+    expect(await store.plans.getPlan('monday')).toMatchObject({ project: 'shop' });
+    await expect(recordPlan(store, 'thursday')).rejects.toMatchObject({ code: 'store_readonly' });
+    await store.close();
+    expect(bytes()).toBe(before);
+  });
+
   test('of a store ends up with the tables that a new one has', async () => {
     const schemaOf = async (location) => {
       const db = await openDatabase(location, { readonly: false, timeout_ms: 1000 });

@@ -20,17 +20,26 @@ const CHUNK = 64 * 1024;
 export function exportStore(db: Database, output: Writable): Promise<RecordCounts> {
   return db.transaction(async () => {
     const counts = noCounts();
-    let chunk = toLine({ type: HEADER_TYPE, version: EXPORT_VERSION });
-    for await (const line of readRecords(db)) {
-      countRecord(counts, line.type);
-      chunk += toLine(line);
+    let chunk = '';
+    for await (const line of exportLines(db, counts)) {
+      chunk += line;
       if (chunk.length < CHUNK) continue;
       await write(output, chunk);
       chunk = '';
     }
-    await write(output, chunk + toLine({ type: 'end', records: counts.records }));
+    await write(output, chunk);
     return counts;
   }, 'read');
+}
+
+/** Nothing may write to the store meanwhile, unless this runs in a transaction. */
+export async function* exportLines(db: Database, counts = noCounts()): AsyncGenerator<string> {
+  yield toLine({ type: HEADER_TYPE, version: EXPORT_VERSION });
+  for await (const line of readRecords(db)) {
+    countRecord(counts, line.type);
+    yield toLine(line);
+  }
+  yield toLine({ type: 'end', records: counts.records });
 }
 
 const toLine = (value: object) => `${JSON.stringify(value)}\n`;

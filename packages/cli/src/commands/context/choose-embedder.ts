@@ -1,4 +1,3 @@
-import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import {
@@ -8,6 +7,8 @@ import {
   type SemanticOptions,
 } from '@hardwon/context-strategies';
 import { ValidationError } from '@hardwon/core-types';
+import { embedderReach } from '../../project/trust';
+import { userCacheDir } from '../../project/user-folders';
 import type { Session } from '../../session';
 
 export const EMBEDDER_CHOICES = 'none, lexical, local, local:MODEL or openai:MODEL';
@@ -25,7 +26,7 @@ export function chooseEmbedder(
   cache_dir: string,
 ): SemanticOptions | undefined {
   const own_choice = flag ?? (process.env['HARDWON_EMBEDDER'] || undefined);
-  const choice = own_choice ?? session.project.settings.embedder ?? 'none';
+  const choice = own_choice ?? fromSettings(session) ?? 'none';
   const [, kind, model] = /^(\w+)(?::(\S.*))?$/.exec(choice.trim()) ?? [];
 
   if (kind === 'none' && model === undefined) return undefined;
@@ -37,14 +38,15 @@ export function chooseEmbedder(
 
   const embedder = createLocalEmbedder({
     model,
-    cache_dir: join(
-      process.env['XDG_CACHE_HOME'] || join(homedir(), '.cache'),
-      'hardwon',
-      'models',
-    ),
+    cache_dir: join(userCacheDir(), 'models'),
     resolve_from: own_choice === undefined ? dirname(fileURLToPath(import.meta.url)) : session.cwd,
   });
   return { embedder: cacheVectors(embedder, cache_dir) };
+}
+
+function fromSettings(session: Session): string | undefined {
+  const { embedder } = session.project.settings;
+  return session.allows(embedderReach(embedder)) ? embedder : undefined;
 }
 
 function hosted(model: string) {

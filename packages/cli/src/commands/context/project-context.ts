@@ -11,14 +11,9 @@ export interface ProjectContext extends CodeContext {
   warnings: { rule_name: string; message: string }[];
 }
 
-export function cacheDirOf(session: Session): string {
-  return join(session.project.state_dir, 'cache');
-}
-
 /** The project's code as a source of context. Each call sees the files as they are then. */
 export function projectContext(session: Session, { embedder }: { embedder?: string } = {}) {
-  const { root } = session.project;
-  const cache_dir = cacheDirOf(session);
+  const { root, cache_dir } = session.project;
   const semantic = chooseEmbedder(session, embedder, cache_dir);
 
   return {
@@ -44,10 +39,10 @@ export function projectContext(session: Session, { embedder }: { embedder?: stri
   };
 }
 
-/** So that git ignores the cache. A read-only checkout can still be searched, and is warned about later. */
+/** A read-only checkout can still be searched, and is warned about later. */
 function createStateFolder(session: Session): void {
   try {
-    session.project.create();
+    session.project.createLocal();
   } catch (error) {
     if ((error as NodeJS.ErrnoException).syscall === undefined) throw error;
   }

@@ -48,10 +48,9 @@ export const feedback: CommandFactory = (session) =>
       const { summary, ...filing } = await fileFeedback(report, {
         repo: flags.repo,
         dry_run: flags.dryRun,
-        folder: join(project.state_dir, 'reports'),
+        folder: project.writable(join(project.local_dir, 'reports')),
       });
-      // Its .gitignore keeps a saved report out of commits.
-      if (filing.path !== null) project.create();
+      if (filing.path !== null) project.createLocal();
       const unsent = filing.outcome === 'prefilled_url' || filing.outcome === 'local_file';
       session.respond({
         kind: unsent ? 'warning' : 'ok',

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { Option } from '@commander-js/extra-typings';
 import { ValidationError } from '@hardwon/core-types';
 import {
@@ -76,6 +76,9 @@ export const create: CommandFactory = (session) =>
           fixed_when: flags.fixedWhenHint === undefined ? undefined : { hint: flags.fixedWhenHint },
           timeout_ms: flags.timeout && flags.timeout * 1000,
         },
+      );
+      session.project.writable(
+        join(session.project.state_dir, 'scenarios', `${scenario.name}.json`),
       );
       session.project.create();
       const path = await saveScenario(scenario, scenarioFolder(session), {

@@ -1,6 +1,5 @@
 import { HardwonError } from '@hardwon/core-types';
 import { openStore, type Store } from '@hardwon/store';
-import { projectStore } from '../../project/store-location';
 import type { Session } from '../../session';
 
 /**
@@ -12,9 +11,10 @@ export async function withExistingStore<Result>(
   { readonly }: { readonly: boolean },
   use: (store: Store) => Promise<Result>,
 ): Promise<Result> {
+  await session.catchUp();
   const location = session.store_location;
   // A mistyped path must not pass for an empty backup, or for a store that holds no secret.
-  if (!session.has_store && location !== projectStore(undefined, session.project))
+  if (!session.has_store && !session.is_local)
     throw new HardwonError('not_found', `There is no store at ${location}.`);
 
   const store = await openStore(session.has_store ? location : ':memory:', { readonly });

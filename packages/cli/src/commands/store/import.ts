@@ -1,11 +1,11 @@
-import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { createReadStream, rmSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { HardwonError, ValidationError } from '@hardwon/core-types';
-import { applyEdits, modify } from 'jsonc-parser';
 import writeFileAtomic from 'write-file-atomic';
 import { command, type CommandFactory } from '../../command';
 import { count } from '../../output/layout';
 import type { Project } from '../../project/project';
+import { idFile } from '../../project/saved-id';
 import type { Session } from '../../session';
 import { tally } from './tally';
 
@@ -20,6 +20,7 @@ export const importCommand: CommandFactory = (session) =>
     .action(async (file) => {
       checkInput(session, file);
       const { project } = session;
+      await session.catchUp();
       const anonymous = project.is_anonymous;
 
       const store = await session.store();
@@ -27,16 +28,16 @@ export const importCommand: CommandFactory = (session) =>
         file === '-'
           ? store.import(process.stdin, { name: 'Standard input' })
           : store.import(createReadStream(resolve(session.cwd, file)), { name: file });
-      const counts = await importing.catch(async (error: unknown) => {
+      const counts = await importing.catch((error: unknown) => {
         // Opening the store saved the random id, which would keep a second try from adopting one.
-        if (anonymous) await saveId(project, undefined);
+        if (anonymous) rmSync(idFile(project));
         throw error;
       });
 
       const { projects, records, unchanged } = counts;
       // A backup that is restored into a new folder should apply there.
       const adopted = anonymous && projects.length === 1 ? projects[0] : undefined;
-      if (adopted !== undefined) await saveId(project, adopted);
+      if (adopted !== undefined) await writeFileAtomic(idFile(project), adopted);
       const foreign =
         adopted === undefined && projects.length > 0 && !projects.includes(project.id);
       const added =
@@ -61,11 +62,6 @@ function checkInput({ cwd }: Session, file: string): void {
   const found = statSync(resolve(cwd, file), { throwIfNoEntry: false });
   if (!found) throw new HardwonError('not_found', `There is no file ${file}.`);
   if (found.isDirectory()) throw new ValidationError('file', 'must not be a folder');
-}
-
-async function saveId({ settings_file }: Project, id: string | undefined): Promise<void> {
-  const text = new TextDecoder().decode(readFileSync(settings_file));
-  await writeFileAtomic(settings_file, applyEdits(text, modify(text, ['project'], id, {})));
 }
 
 function explainForeign({ id, settings_file }: Project, projects: string[]): string {

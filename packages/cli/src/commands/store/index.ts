@@ -4,9 +4,11 @@ import { exportCommand } from './export';
 import { forget } from './forget/forget';
 import { importCommand } from './import';
 import { prune } from './prune';
+import { trust } from './trust';
 
 export const storeCommands: CommandFactory[] = [
   doctor,
+  trust,
   exportCommand,
   importCommand,
   prune,

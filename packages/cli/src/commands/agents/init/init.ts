@@ -1,8 +1,8 @@
-import { createInterface } from 'node:readline/promises';
 import { Option } from '@commander-js/extra-typings';
 import { AGENTS } from '@hardwon/agents';
 import { command, type CommandFactory } from '../../../command';
 import { warmHook } from '../../../hook/warm-hook';
+import { confirm } from '../../../output/confirm';
 import { count } from '../../../output/layout';
 import { printable } from '../../../output/printable';
 import { planAgentsMd } from './agents-md';
@@ -51,7 +51,8 @@ export const init: CommandFactory = (session) =>
 
       if (!session.json) for (const change of changes) console.log(printable(formatChange(change)));
       const ask = !yes && !session.json && process.stdin.isTTY;
-      const applied = changes.length > 0 && !dryRun && (!ask || (await confirm()));
+      const applied =
+        changes.length > 0 && !dryRun && (!ask || (await confirm('Make these changes?', true)));
       if (applied && !undo) session.project.create();
       if (!undo && !dryRun) warmHook(__dirname);
       if (applied) for (const change of changes) applyChange(root, change);
@@ -74,14 +75,6 @@ export const init: CommandFactory = (session) =>
         verbatim: true,
       });
     });
-
-async function confirm(): Promise<boolean> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  // Ctrl-C and Ctrl-D reject the question.
-  const reply = await terminal.question('Make these changes? [Y/n] ').catch(() => 'no');
-  terminal.close();
-  return /^(y|yes|)$/i.test(reply.trim());
-}
 
 function summarize(changes: FileChange[], applied: boolean): string {
   if (changes.length === 0) return 'There is nothing to change.';

@@ -33,7 +33,7 @@ export const list: CommandFactory = (session) =>
           .sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
         const patterns = found.slice(offset, offset + limit);
         // A lesson's id follows from the project's, and must still hold when it is pasted back.
-        if (found.length > 0 && session.project.is_anonymous) session.project.create();
+        if (found.length > 0 && session.project.is_anonymous) session.project.keepId();
 
         const total = count(found.length, 'pattern');
         const footer =

@@ -6,7 +6,8 @@ import { LessonsFile } from '@hardwon/error-patterns';
 import { formatCommand, listScenarios, readScenario, type Hint } from '@hardwon/feedback-genesis';
 import { count } from '../../../output/layout';
 import { LessonsOnDisk } from '../../../project/lessons-on-disk';
-import { cacheDirOf } from '../../context/project-context';
+import { STATE_FOLDER } from '../../../project/locate';
+import { isTrusted } from '../../../project/trust';
 import { scenarioFolder } from '../../feedback/scenario-files';
 import type { Check, Problem } from './check';
 
@@ -34,12 +35,20 @@ export const checkSettings: Check = {
     const path = relative(cwd, project.settings_file);
     const summary = existsSync(project.settings_file) ? path : 'the defaults';
     try {
-      if (!HAS_PASSWORD.test(project.settings.store ?? '')) return { summary, problems: [] };
-      const message = `${path} holds the store's password, and is meant to be committed.`;
-      return {
-        summary,
-        problems: [{ message, fix: edit(path, 'Move the password to PGPASSWORD') }],
-      };
+      const problems: Problem[] = [];
+      if (HAS_PASSWORD.test(project.settings.store ?? '')) {
+        const message = `${path} holds the store's password, and is meant to be committed.`;
+        problems.push({ message, fix: edit(path, 'Move the password to PGPASSWORD') });
+      }
+      const untrusted = project.findReaches().filter((reach) => !isTrusted(project, reach));
+      // Most links are none of our business, and one that is stops the command that meets it.
+      for (const { kind, from } of untrusted.filter(
+        ({ from }) => from?.startsWith(STATE_FOLDER) ?? true,
+      )) {
+        const message = `${from ?? `"${kind}" in ${path}`} reaches outside the project, and isn't trusted on this machine.`;
+        problems.push({ message, fix: { command: 'hardwon trust', description: 'Review it' } });
+      }
+      return { summary, problems };
     } catch (error) {
       return { summary, problems: [faultIn(path, error)] };
     }
@@ -74,7 +83,7 @@ export const checkScenarios: Check = {
 export const checkIndex: Check = {
   name: 'index',
   async run(session) {
-    const { status, files } = checkCodeIndexCache(cacheDirOf(session));
+    const { status, files } = checkCodeIndexCache(session.project.cache_dir);
     const summary = status === 'sound' ? count(files, 'file') : 'not built yet';
     const fix = {
       command: 'hardwon context index --budget 0',

@@ -1,6 +1,7 @@
 import { accessSync, constants, statfsSync, statSync } from 'node:fs';
 import { HardwonError } from '@hardwon/core-types';
 import { isPostgresUrl, openStore, StoreError } from '@hardwon/store';
+import { storeInWorkTree } from '../../../project/take-over';
 import type { Session } from '../../../session';
 import type { Check, Finding } from './check';
 import { fixForDamage, fixForError, nearestFolder } from './store-fixes';
@@ -15,20 +16,22 @@ export const checkStore: Check = {
   async run(session) {
     // Faulty settings are not the store's fault, so they are read out here.
     const location = session.store_location;
+    const earlier = session.is_local && !session.has_store && storeInWorkTree(session.project);
     try {
-      return await examine(session, location);
+      return await examine(session, earlier || location, Boolean(earlier) || session.has_store);
     } catch (error) {
       if (!(error instanceof HardwonError)) throw error;
       return {
         summary: '',
-        problems: [{ message: error.message, fix: fixForError(session, error.code) }],
+        problems: [
+          { message: error.message, fix: fixForError(session, error.code, earlier || location) },
+        ],
       };
     }
   },
 };
 
-async function examine(session: Session, location: string): Promise<Finding> {
-  const exists = session.has_store;
+async function examine(session: Session, location: string, exists: boolean): Promise<Finding> {
   const store = await openStore(location, { readonly: true, timeout_ms: TIMEOUT_MS });
   const damage = await store.verify().finally(() => store.close());
   const problems = damage.map((found) => ({

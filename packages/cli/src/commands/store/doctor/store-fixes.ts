@@ -9,12 +9,15 @@ import { UPGRADE } from './check-files';
 type Fix = [description: string, command: string];
 
 const START_AFRESH = 'Start afresh, then import a backup or learn again';
-const NAME_ANOTHER: Fix = ['Name another store', 'hardwon doctor --store .hardwon/hardwon.db'];
+const NAME_ANOTHER: Fix = ['Name another store', 'hardwon doctor --store another.db'];
 
 /** The command that mends a fault of the session's store, by the error's code. */
-export function fixForError(session: Session, code: string): Hint {
+export function fixForError(
+  session: Session,
+  code: string,
+  location = session.store_location,
+): Hint {
   if (code === 'newer_format') return UPGRADE;
-  const location = session.store_location;
   const fixes = isPostgresUrl(location) ? serverFixes(location) : fileFixes(location);
   const [description, command] = fixes[code] ?? ['Try again', onSameStore(session, 'doctor')];
   return { command, description };

@@ -5,7 +5,6 @@ import { scratchFolder } from '@hardwon/feedback-genesis';
 import type { Eraser } from '@hardwon/store';
 import writeFileAtomic from 'write-file-atomic';
 import type { Session } from '../../../session';
-import { cacheDirOf } from '../../context/project-context';
 
 const DATABASE_FILE = /\.db(-wal|-shm)?$/;
 
@@ -28,7 +27,7 @@ export async function eraseInFiles(session: Session, eraser: Eraser, dry_run: bo
   }
 
   // The index holds the words of source files, split and stemmed. The next search builds it again.
-  for (const path of dry_run ? [] : filesIn(cacheDirOf(session)))
+  for (const path of dry_run ? [] : filesIn(session.project.cache_dir))
     if (basename(path).startsWith('code-index')) rmSync(path, { force: true });
   return changed;
 }
@@ -41,7 +40,7 @@ export function findOtherStores(session: Session): string[] {
 }
 
 function stateFiles({ project }: Session): string[] {
-  return [...new Set([project.state_dir, project.shared_dir])].flatMap(filesIn);
+  return [...new Set([project.state_dir, project.shared_dir, project.local_dir])].flatMap(filesIn);
 }
 
 /** Links aren't followed. */
