@@ -23,7 +23,8 @@ const COMMON_WEIGHT = 0.5;
 const PHRASE_WEIGHT = 0.3;
 /** About two rare words that make up half of each text. */
 const LEAST_STRENGTH = 1.05;
-/** Among fewer than `SMALLEST_STORE` patterns, fewer agree by chance, so it falls towards this. */
+/** Among fewer patterns than this, fewer agree by chance, so the least strength falls evenly. */
+const FEW_PATTERNS = 50;
 const LEAST_STRENGTH_ALONE = 0.7;
 
 /** A text that holds this share of a pattern matches it, however much else it says. */
@@ -81,8 +82,8 @@ function toQuery(text: string, { total, counts }: TermFrequencies): Query {
     return isCommon(term) ? rarity * COMMON_WEIGHT : rarity;
   };
   const size = sum([...terms], weigh) + phrases.size * PHRASE_WEIGHT;
-  const least_strength =
-    LEAST_STRENGTH_ALONE + ((LEAST_STRENGTH - LEAST_STRENGTH_ALONE) * total) / patterns;
+  const crowding = Math.min(total / FEW_PATTERNS, 1);
+  const least_strength = LEAST_STRENGTH_ALONE + (LEAST_STRENGTH - LEAST_STRENGTH_ALONE) * crowding;
   return { terms, phrases, weigh, size, least_strength };
 }
 
