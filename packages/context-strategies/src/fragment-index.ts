@@ -2,6 +2,8 @@ import { validate } from '@hardwon/core-types';
 import * as z from 'zod';
 import { fragmentSchema, type Fragment, type FragmentInput } from './fragment';
 import { KeywordIndex } from './keyword/keyword-index';
+import { splitOversized } from './packing/split';
+import type { TokenCounter } from './packing/token-counter';
 
 /** A frozen list of checked fragments, which carries its search index with it. */
 export type FragmentIndex = readonly Fragment[];
@@ -12,7 +14,10 @@ class Collection {
   /** False when each fragment can be packed by itself, at its given cost. */
   readonly has_ties: boolean;
   readonly has_all_tokens: boolean;
+  /** The greatest stated cost. */
+  readonly most_tokens: number;
   #keywords: KeywordIndex | undefined;
+  #latest_split: { settings: unknown[]; collection: Collection } | undefined;
 
   constructor(fragments: Fragment[]) {
     this.fragments = Object.freeze(fragments);
@@ -20,6 +25,17 @@ class Collection {
     this.has_all_tokens = fragments.every(
       (fragment) => isCounted(fragment) && (fragment.renderings ?? []).every(isCounted),
     );
+    this.most_tokens = fragments.reduce((most, { tokens = 0 }) => Math.max(most, tokens), 0);
+  }
+
+  /** The same, with what is too large for the budget in parts. An index is usually searched with one budget. */
+  within(available: number, counter: TokenCounter, render?: (fragment: Fragment) => string): Collection {
+    const settings = [available, counter, render];
+    if (!this.#latest_split?.settings.every((setting, place) => setting === settings[place])) {
+      const parts = splitOversized(this.fragments, available, counter, render);
+      this.#latest_split = { settings, collection: collect(parts) };
+    }
+    return this.#latest_split.collection;
   }
 
   keywords(): KeywordIndex {

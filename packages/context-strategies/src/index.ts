@@ -2,6 +2,7 @@ export { HardwonError, ValidationError } from '@hardwon/core-types';
 export type { Edge, Fragment, FragmentInput, PackedFragment, Rendering } from './fragment';
 export { indexFragments, type FragmentIndex } from './fragment-index';
 export { SimpleKeywordStrategy } from './keyword/simple-keyword-strategy';
+export { fitMessages, type FitOptions, type FittedMessages } from './messages/fit-messages';
 export { BreadthDepthNavigatorStrategy } from './navigator/navigator-strategy';
 export { loadTokenCounter, type TokenCounter } from './packing/token-counter';
 export {

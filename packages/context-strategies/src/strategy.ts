@@ -34,15 +34,17 @@ export abstract class PackingStrategy {
     request?: ContextRequest,
   ): Fragment[] | Promise<Fragment[]>;
 
-  /** Ranks, then packs by each fragment's own `tokens`. What doesn't fit is skipped. */
+  /** Ranks, then packs by each fragment's own `tokens`. What doesn't fit the room that is left is skipped. */
   async assemble(
     fragments: readonly FragmentInput[],
     budget: Budget,
     request: ContextRequest = {},
   ): Promise<PackedFragment[]> {
     const available = availableTokens(budget);
-    const collection = collect(fragments);
-    const counter = collection.has_all_tokens ? undefined : await loadTokenCounter();
+    const given = collect(fragments);
+    const is_counted = given.has_all_tokens && given.most_tokens <= available;
+    const counter = is_counted ? undefined : await loadTokenCounter();
+    const collection = counter === undefined ? given : given.within(available, counter);
     const packing = new Packing(
       available,
       ({ tokens, content }, room) => tokens ?? counter?.count(content, room) ?? Infinity,

@@ -39,11 +39,13 @@ export class SimpleKeywordStrategy extends PackingStrategy implements ContextStr
   ): Promise<PackedFragment[]> {
     const { query } = readRequest(request);
     const collection = collect(input);
-    if (query === undefined || collection.has_ties || !collection.has_all_tokens) {
+    const available = availableTokens(budget);
+    const is_counted = collection.has_all_tokens && collection.most_tokens <= available;
+    if (query === undefined || collection.has_ties || !is_counted) {
       return super.assemble(collection.fragments, budget, request);
     }
 
-    const packing = new Packing(availableTokens(budget), ({ tokens = 0 }) => tokens);
+    const packing = new Packing(available, ({ tokens = 0 }) => tokens);
     const matches = collection.keywords().search(query);
     for (let match; (match = collection.fragments[matches.next(packing.room) ?? NaN]);) {
       packing.offer([{ ...match, score: matches.score }]);

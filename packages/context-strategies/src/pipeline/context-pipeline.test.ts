@@ -69,7 +69,10 @@ describe('the budget', () => {
           const result = await new ContextPipeline().assemble(given, budget);
           expect(result.tokens).toBe(tokensOf(result.text));
           expect(result.tokens).toBeLessThanOrEqual(available);
-          expect(result.fragments.length + result.dropped.length).toBe(given.length);
+          const wholes = [...result.fragments, ...result.dropped].filter(
+            ({ uko_node }) => !/part-\d+$/.test(uko_node),
+          );
+          expect(wholes).toHaveLength(given.length);
           for (const { content } of result.fragments) expect(result.text).toContain(content);
           for (const group of ['one', 'two']) {
             const size = (list) => list.filter((member) => member.group === group).length;

@@ -2,12 +2,13 @@ import { nonBlankSchema, validate, ValidationError } from '@hardwon/core-types';
 import * as z from 'zod';
 import { byScore, type Fragment, type FragmentInput } from '../fragment';
 import { collect } from '../fragment-index';
-import { loadTokenCounter, type TokenCounter } from '../packing/token-counter';
+import { counterSchema, loadTokenCounter, type TokenCounter } from '../packing/token-counter';
 import { toUnits } from '../packing/units';
 import { availableTokens, readRequest, type Budget, type ContextRequest } from '../request';
 import type { ContextStrategy } from '../strategy';
 import { fillBudget, type Filling } from './fill-budget';
 import { fuse } from './fuse';
+import { renderBlock } from './render';
 import { runStrategies, type StrategyReport } from './run-strategies';
 
 export interface PipelineOptions {
@@ -24,7 +25,7 @@ export interface AssembledContext extends Filling {
 
 const method = z.custom((value) => typeof value === 'function', 'must be a function');
 const optionsSchema = z.object({
-  counter: z.object({ count: method }).optional(),
+  counter: counterSchema.optional(),
   timeout_ms: z.number().positive().optional(),
 });
 const strategySchema = z.object({
@@ -63,7 +64,9 @@ export class ContextPipeline {
   ): Promise<AssembledContext> {
     const available = availableTokens(budget);
     readRequest(request);
-    const { fragments } = collect(input);
+    const collection = collect(input);
+    const counter = this.#options.counter ?? (await loadTokenCounter());
+    const { fragments } = collection.within(available, counter, renderBlock);
 
     const registered = [...this.#strategies.values()];
     const runs = await runStrategies(registered, fragments, request, this.#options.timeout_ms);
@@ -74,7 +77,6 @@ export class ContextPipeline {
       rankings.push({ name: 'given score', weight: 1, ranked: byScore(fragments) });
 
     const units = toUnits(fuse(rankings), fragments).map((unit) => unit.map(withReason));
-    const counter = this.#options.counter ?? (await loadTokenCounter());
     return {
       ...fillBudget(units, available, counter),
       strategies: runs.map(({ report }) => report),

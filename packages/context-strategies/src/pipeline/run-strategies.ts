@@ -84,7 +84,7 @@ async function within<Result>(
   // The clock starts once every strategy has started, so one that computes for long can't use up
   // the time of one that waits.
   await Promise.resolve();
-  let timer: NodeJS.Timeout | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   const deadline = new Promise<typeof TIMED_OUT>((resolve) => {
     timer = setTimeout(resolve, Math.min(timeout_ms, LONGEST_TIMEOUT_MS), TIMED_OUT);
   });

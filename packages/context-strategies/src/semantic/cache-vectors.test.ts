@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from '@jest/globals';
@@ -11,12 +11,12 @@ beforeEach(() => {
 });
 afterEach(() => rmSync(folder, { recursive: true }));
 
-async function embed(model, texts, directory = folder) {
+async function embed(model, texts, directory = folder, options = {}) {
   const embedder = {
     model,
     embed: async (list) => (asked.push(...list), list.map(({ length }) => [length, 0.5])),
   };
-  return (await cacheVectors(embedder, directory).embed(texts)).map((vector) => Array.from(vector));
+  return (await cacheVectors(embedder, directory, options).embed(texts)).map((vector) => Array.from(vector));
 }
 
 test('vectors are kept by model and text', async () => {
@@ -48,4 +48,21 @@ test('a vector of version 1 is read', async () => {
   writeFileSync(join(folder, file), Buffer.from(hex, 'hex'));
   expect(await embed(model, [text])).toEqual([vector]);
   expect(asked).toEqual([]);
+});
+
+test('what was not used for a month goes, and so does the oldest past the limit', async () => {
+  const vectors = join(folder, 'vectors-v1');
+  const age = (days) => {
+    const then = new Date(Date.now() - days * 86_400_000);
+    for (const name of readdirSync(vectors)) utimesSync(join(vectors, name), then, then);
+  };
+  await embed('one', ['used', 'unused']);
+  age(31);
+  await embed('one', ['used', 'new']);
+  expect(readdirSync(vectors)).toHaveLength(2);
+  age(1);
+  await embed('one', ['new', 'newer'], folder, { max_bytes: 24 });
+  asked = [];
+  await embed('one', ['unused', 'used', 'new', 'newer']);
+  expect(asked).toEqual(['unused', 'used']);
 });

@@ -1,6 +1,5 @@
-import { createRequire } from 'node:module';
-import { join, resolve } from 'node:path';
 import { embedderError, type Embedder } from './embedder';
+import { nodeModule } from './node-module';
 
 export interface LocalEmbedderOptions {
   /** A mean-pooled ONNX model on Hugging Face, or the absolute path of its folder. */
@@ -34,7 +33,7 @@ export function createLocalEmbedder({
 
   async function load(): Promise<Extractor> {
     const session_options = threads === undefined ? {} : { intraOpNumThreads: threads };
-    const library = requireLibrary(resolve_from);
+    const library = await loadLibrary(resolve_from);
     try {
       return await library.pipeline('feature-extraction', model, {
         dtype,
@@ -65,17 +64,18 @@ export function createLocalEmbedder({
 }
 
 /** Looks beside this package, which covers a global install, and then in the given folder. */
-function requireLibrary(folder: string): Transformers {
-  for (const base of [import.meta.url, join(resolve(folder), 'package.json')]) {
-    const load = createRequire(base);
-    try {
-      load.resolve(LIBRARY);
-    } catch {
-      continue;
-    }
-    return load(LIBRARY) as Transformers;
-  }
-  throw embedderError(
-    `A local model needs ${LIBRARY}. Install it in this project, or beside hardwon: npm install ${LIBRARY}`,
+async function loadLibrary(folder: string): Promise<Transformers> {
+  const load = nodeModule('node:module').createRequire(
+    nodeModule('node:path').resolve(folder, 'package.json'),
   );
+  // The name is in a variable, so that a bundler leaves the import alone.
+  const name = LIBRARY;
+  try {
+    return (await import(name).catch(() => load(name) as unknown)) as Transformers;
+  } catch (error) {
+    if ((error as { code?: string }).code !== 'MODULE_NOT_FOUND') throw error;
+    throw embedderError(
+      `A local model needs ${LIBRARY}. Install it in this project, or beside hardwon: npm install ${LIBRARY}`,
+    );
+  }
 }

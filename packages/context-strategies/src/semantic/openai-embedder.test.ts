@@ -17,7 +17,7 @@ async function serve(...faults) {
     const body = await json(request);
     requests.push({ url: request.url, key: request.headers.authorization, ...body });
     const data = body.input.map((text, index) => ({ index, embedding: [text.length] })).reverse();
-    (faults.shift() ?? (() => response.end(JSON.stringify({ data }))))(response);
+    (faults.shift() ?? (() => response.end(JSON.stringify({ data }))))(response, body, data);
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   return { requests, base_url: `http://127.0.0.1:${server.address().port}` };
@@ -71,6 +71,33 @@ test.each([
   const embedder = createOpenAIEmbedder({ base_url, model: 'm', api_key: 'open-sesame' });
   await expect(embedder.embed(['a'])).rejects.toThrow(message);
   expect(requests).toHaveLength(1);
+});
+
+const limited = (code, isTooMuch) =>
+  Array(99).fill((response, { input }, data) =>
+    isTooMuch(input) ? status(code, 'too large')(response) : response.end(JSON.stringify({ data })),
+  );
+
+test.each([400, 413, 422, 500])('halves a batch that is refused with %i', async (code) => {
+  const { requests, base_url } = await serve(...limited(code, ({ length }) => length > 10));
+  const texts = Array.from({ length: 40 }, (_, place) => 'a'.repeat(place + 1));
+  const vectors = await createOpenAIEmbedder({ base_url, model: 'm' }).embed(texts);
+  expect(vectors).toEqual(texts.map(({ length }) => [length]));
+  expect(requests.map(({ input }) => input.length)).toEqual([40, 20, 10, 10, 10, 10]);
+});
+
+test('an overlong text is embedded by its start', async () => {
+  const { base_url } = await serve(
+    ...limited(400, (input) => input.some(({ length }) => length > 1000)),
+  );
+  const embedder = createOpenAIEmbedder({ base_url, model: 'm' });
+  expect(await embedder.embed(['a', 'b'.repeat(3000), 'cc'])).toEqual([[1], [750], [2]]);
+});
+
+test('a refusal that is not about size is reported', async () => {
+  const { base_url } = await serve(...Array(9).fill(status(400, 'no such model')));
+  const embedder = createOpenAIEmbedder({ base_url, model: 'm' });
+  await expect(embedder.embed(['a', 'b'])).rejects.toThrow('answered 400 no such model');
 });
 
 test('there is no default host', () => {

@@ -1,14 +1,13 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { nonBlankSchema, validate } from '@hardwon/core-types';
 import * as z from 'zod';
-import { embedderError, inBatches, type Embedder } from './embedder';
+import { embedderError, type Embedder } from './embedder';
 
 export interface OpenAIEmbedderOptions {
   /** Such as `http://localhost:11434/v1`. There is no default: your text goes only where you say. */
   base_url: string;
   model: string;
   api_key?: string;
-  /** Texts in one request. */
+  /** The most texts in one request. It is halved for a server that refuses as many. */
   batch_size?: number;
   /** For each attempt. */
   timeout_ms?: number;
@@ -40,7 +39,16 @@ const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 20_000;
 const LONGEST_QUOTE = 200;
 
-type Attempt = { body: string } | { problem: string; is_final?: boolean; wait_ms?: number };
+/** In characters. Every model takes a text this long, so a refusal of it has another cause. */
+const SHORTEST_CUT = 200;
+
+/** Servers word a refusal of the size in many ways, and some give it as a fault of their own. */
+const mayBeTooLarge = (status: number, body: string) =>
+  [400, 413, 422].includes(status) ||
+  (status === 500 && /too (large|long|many)|context (length|size)|batch size/i.test(body));
+
+type Failure = { problem: string; is_final?: boolean; is_too_large?: boolean; wait_ms?: number };
+type Attempt = { body: string } | Failure;
 
 /** Calls any server that speaks OpenAI's `/v1/embeddings`. */
 export function createOpenAIEmbedder(options: OpenAIEmbedderOptions): Embedder {
@@ -68,9 +76,11 @@ export function createOpenAIEmbedder(options: OpenAIEmbedderOptions): Embedder {
       if (response.ok) return { body };
       const { status, headers } = response;
       const quote = (api_key ? body.replaceAll(api_key, '…') : body).slice(0, LONGEST_QUOTE);
+      const is_too_large = mayBeTooLarge(status, body);
       return {
         problem: `answered ${status} ${quote.replace(/[\s\p{Cc}]+/gu, ' ')}`.trim(),
-        is_final: status < 500 && status !== 408 && status !== 429,
+        is_too_large,
+        is_final: is_too_large || (status < 500 && status !== 408 && status !== 429),
         wait_ms: Number(headers.get('retry-after')) * 1000,
       };
     } catch {
@@ -81,15 +91,12 @@ export function createOpenAIEmbedder(options: OpenAIEmbedderOptions): Embedder {
     }
   }
 
-  async function embedBatch(input: string[], signal?: AbortSignal): Promise<number[][]> {
+  async function send(input: string[], signal?: AbortSignal): Promise<Attempt> {
     for (let failures = 0; ; failures++) {
       const result = await attempt(input, signal);
-      if ('body' in result) return readVectors(result.body, input.length, endpoint);
-      if (result.is_final || failures === retries) {
-        throw embedderError(`${endpoint} ${result.problem}`);
-      }
+      if ('body' in result || result.is_final || failures === retries) return result;
       const wait_ms = result.wait_ms || FIRST_WAIT_MS * 2 ** failures;
-      await sleep(Math.min(wait_ms, LONGEST_WAIT_MS), undefined, { signal });
+      await sleep(Math.min(wait_ms, LONGEST_WAIT_MS), signal);
     }
   }
 
@@ -97,12 +104,42 @@ export function createOpenAIEmbedder(options: OpenAIEmbedderOptions): Embedder {
     model: `${model} at ${endpoint}`,
     async embed(texts, { signal } = {}) {
       const vectors: number[][] = [];
-      for (const batch of inBatches(texts, batch_size)) {
-        vectors.push(...(await embedBatch(batch, signal)));
+      let size = batch_size;
+      let longest = Infinity;
+      while (vectors.length < texts.length) {
+        const batch = texts
+          .slice(vectors.length, vectors.length + size)
+          .map((text) => text.slice(0, longest).toWellFormed());
+        const result = await send(batch, signal);
+        const { length } = batch[0] ?? '';
+        if ('body' in result) {
+          vectors.push(...readVectors(result.body, batch.length, endpoint));
+        } else if (result.is_too_large && batch.length > 1) {
+          size = Math.ceil(batch.length / 2);
+        } else if (result.is_too_large && length > SHORTEST_CUT) {
+          // The text was at fault, and not the size of the batch. Its start stands for it.
+          longest = Math.ceil(length / 2);
+          size = batch_size;
+        } else {
+          throw embedderError(`${endpoint} ${result.problem}`);
+        }
       }
       return vectors;
     },
   };
+}
+
+/** Ends early on an abort, which the next attempt then reports. */
+function sleep(ms: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const wake = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, ms);
+    signal?.addEventListener('abort', wake);
+  });
 }
 
 /** People give the host, the API's base, or the endpoint itself. */
