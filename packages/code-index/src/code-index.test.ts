@@ -1,13 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import {
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  symlinkSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test } from '@jest/globals';
 import { checkCodeIndexCache } from '.';
@@ -18,81 +9,27 @@ beforeEach(() => void (tree = new Tree()));
 afterEach(() => tree.remove());
 
 const found = async (query = 'needle') => (await tree.ask({ query })).files.sort();
-const git = (...args) => execFileSync('git', args, { cwd: tree.root, stdio: 'pipe' });
 const cacheFile = () => join(tree.cache_dir, readdirSync(tree.cache_dir)[0]);
 
-describe.each(['a repository', 'a plain folder'])('in %s', (kind) => {
-  beforeEach(() => void (kind === 'a repository' && git('init', '-q')));
-
-  test('ignore files apply, the inner over the outer', async () => {
-    const paths = [
-      'a.txt',
-      'a.tmp',
-      'out/a.txt',
-      'sub/a.tmp',
-      'sub/b.tmp',
-      'sub/out/a.txt',
-      '日本/é.txt',
-    ];
-    tree.write(Object.fromEntries(paths.map((path) => [path, 'needle'])));
-    tree.write({ '.gitignore': '\ufeff*.tmp\r\n\r\n/out/\r\n', 'sub/.gitignore': '!a.tmp\n' });
-    expect(await found()).toEqual(['a.txt', 'sub/a.tmp', 'sub/out/a.txt', '日本/é.txt']);
+test('a token in a source file is in no output, embedding or cache, and lines keep their numbers', async () => {
+  const body = 'k7q2m9x4b8w1z5c3v6n0j2h8g4f7d1s9a3p5';
+  tree.write({
+    'a.py': `TOKEN = "ghp_${body}"\n\ndef needle(key="ghp_${body}"):\n    pass\n`,
+    '../cache/code-index-v1.bin': body,
   });
-
-  test('secrets, binaries, minified files and links are counted and left out', async () => {
-    const key = ['-----BEGIN RSA PRIVATE', `KEY-----\n${'A'.repeat(64)}\nneedle`].join(' ');
-    for (const path of [
-      '.env',
-      'api/.env.local',
-      'tls.pem',
-      'config/secrets.yml',
-      'a.min.js',
-      'secrets.py',
-    ])
-      tree.write({ [path]: 'needle' });
-    tree.write({
-      'deploy.txt': key,
-      'a.bin': 'needle\0',
-      'b.js': 'needle();'.repeat(900),
-      'big.json': 'needle\n'.repeat(90_000),
+  const embedded = [];
+  const embed = async (texts) => texts.map((text) => [embedded.push(text)]);
+  for (const max_tokens of [30, 4000]) {
+    const result = await tree.ask({ query: 'needle', focus: 'a.py' }, max_tokens, {
+      embedder: { model: 'toy', embed },
     });
-    tree.write({ '../outside/a.txt': 'needle' });
-    symlinkSync('../outside', join(tree.root, 'folder'));
-    symlinkSync('../outside/a.txt', join(tree.root, 'file.txt'));
-    expect(await found()).toEqual(['secrets.py']);
-    expect((await tree.open()).statistics.skipped).toEqual({
-      secret: 5,
-      minified: 2,
-      binary: 1,
-      too_large: 1,
-      link: 2,
-    });
-  });
-});
-
-test('a tracked folder that became a link is not followed', async () => {
-  tree.write({ 'lib/a.txt': 'needle' });
-  git('init', '-q');
-  git('add', '.');
-  renameSync(join(tree.root, 'lib'), join(tree.scratch, 'moved'));
-  symlinkSync('../moved', join(tree.root, 'lib'));
-  expect(await found()).toEqual([]);
-});
-
-test.each([
-  ['CRLF', (text) => text.replaceAll('\n', '\r\n')],
-  ['a byte-order mark', (text) => `\ufeff${text}`],
-  ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
-  ['Latin-1', (text) => Buffer.from(text, 'latin1')],
-])('a file with %s has the same lines as a clean one', async (_, save) => {
-  tree.write({ 'a.py': save('def first():\n    return "café"\n\ndef needle():\n    pass\n') });
-  const { fragments, text } = await tree.ask({ query: 'needle' });
-  expect(fragments[0]).toMatchObject({
-    uko_node: 'project://a.py#needle',
-    start_line: 4,
-    end_line: 5,
-  });
-  expect(text).toMatch(/^--- a.py:1-5\ndef first\(\):\n/);
+    expect(JSON.stringify([result, embedded])).not.toContain(body);
+  }
+  expect((await tree.ask({ query: 'needle' })).text).toBe(
+    '--- a.py:1-4\nTOKEN = "[REDACTED]"\n\ndef needle(key="[REDACTED]"):\n    pass\n',
+  );
+  expect(readdirSync(tree.cache_dir)).toHaveLength(1);
+  expect(readFileSync(cacheFile(), 'latin1')).not.toMatch(/k7q2|s9a3p5/);
 });
 
 describe('the cache', () => {

@@ -14,7 +14,9 @@ import { refresh, type IndexStatistics, type Progress } from './cache/refresh';
 import { leadingPassages, unmatchedPassages } from './candidates';
 import { gatherFocus } from './focus';
 import { IndexedTree } from './indexed-tree';
+import { LeftOut } from './left-out';
 import { CodeSearch, type FoundFile } from './search/code-search';
+import { o200k } from './tokens/o200k';
 import { SourceTree } from './walk/source-tree';
 
 export interface CodeIndexOptions {
@@ -28,6 +30,8 @@ export interface CodeIndexOptions {
 export interface CodeContext extends AssembledContext {
   /** The files that matter, best first, whether or not they fitted. */
   files: string[];
+  /** About files that were left out. */
+  warnings: string[];
 }
 
 const SEARCH = 'code-search';
@@ -46,7 +50,7 @@ export async function openCodeIndex({
 }: CodeIndexOptions): Promise<CodeIndex> {
   const source = new SourceTree(root);
   const cached = cache_dir === undefined ? undefined : readCache(cache_dir);
-  const { vocabulary, statistics, has_changed, ...state } = await refresh(
+  const { vocabulary, statistics, left_out, has_changed, ...state } = await refresh(
     source,
     cached,
     onProgress,
@@ -60,7 +64,8 @@ export async function openCodeIndex({
   } catch (error) {
     cache_error = (error as Error).message;
   }
-  return new CodeIndex(new IndexedTree(source, state, vocabulary), statistics, cache_error);
+  const tree = new IndexedTree(source, state, vocabulary);
+  return new CodeIndex(tree, new LeftOut(source, left_out), statistics, cache_error);
 }
 
 export class CodeIndex {
@@ -68,12 +73,19 @@ export class CodeIndex {
   /** Why the cache could not be saved. The index works all the same. */
   readonly cache_error: string | undefined;
   readonly #tree: IndexedTree;
+  readonly #left_out: LeftOut;
   readonly #search: CodeSearch;
 
-  constructor(tree: IndexedTree, statistics: IndexStatistics, cache_error: string | undefined) {
+  constructor(
+    tree: IndexedTree,
+    left_out: LeftOut,
+    statistics: IndexStatistics,
+    cache_error: string | undefined,
+  ) {
     this.statistics = statistics;
     this.cache_error = cache_error;
     this.#tree = tree;
+    this.#left_out = left_out;
     this.#search = new CodeSearch(tree);
   }
 
@@ -101,9 +113,10 @@ export class CodeIndex {
       this.#tree,
       [request.focus ?? []].flat(),
       found.map(({ file }) => file),
+      this.#left_out,
     );
 
-    const pipeline = new ContextPipeline().register(searchStrategy(matches));
+    const pipeline = new ContextPipeline({ counter: o200k }).register(SEARCH_STRATEGY);
     if (focus.addresses.length > 0) pipeline.register(new BreadthDepthNavigatorStrategy());
     const extras: Fragment[] = focus.fragments;
     if (semantic !== undefined) {
@@ -130,15 +143,14 @@ export class CodeIndex {
     const ranked = is_fused
       ? [...context.fragments, ...context.dropped].sort((a, b) => b.score - a.score)
       : found.map(({ file }) => file);
-    return { ...context, files: [...new Set(ranked.flatMap(({ path }) => path ?? []))] };
+    const files = [...new Set(ranked.flatMap(({ path }) => path ?? []))];
+    return { ...context, files, warnings: this.#left_out.warnings(query, this.#tree.files) };
   }
 }
 
-/** The search needs the whole index, so it has run already. This gives its result to the pipeline. */
-function searchStrategy(matches: Fragment[]): ContextStrategy {
-  return {
-    name: SEARCH,
-    canHandle: ({ query }) => (query?.trim() ? 0.9 : 0),
-    rank: () => matches,
-  };
-}
+/** The search needs the whole index, so it has run already, and has given a reason to each match. */
+const SEARCH_STRATEGY: ContextStrategy = {
+  name: SEARCH,
+  canHandle: ({ query }) => (query?.trim() ? 0.9 : 0),
+  rank: (fragments) => fragments.filter(({ reason }) => reason).sort((a, b) => b.score - a.score),
+};

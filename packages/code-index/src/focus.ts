@@ -3,6 +3,7 @@ import type { IndexedFile } from './cache/cache-file';
 import { addressOf, parseAddress } from './fragments/address';
 import type { CodeFragment } from './fragments/file-fragments';
 import type { IndexedTree } from './indexed-tree';
+import type { LeftOut } from './left-out';
 
 /** The most files that are offered at each distance. Even their outlines would fill a large budget. */
 const MOST_FILES = 60;
@@ -15,8 +16,9 @@ export function gatherFocus(
   tree: IndexedTree,
   focus: readonly string[],
   matching: readonly IndexedFile[],
+  left_out: LeftOut,
 ): { addresses: string[]; fragments: CodeFragment[] } {
-  const targets = focus.map((given) => resolveFocus(tree, given));
+  const targets = focus.map((given) => resolveFocus(tree, given, left_out));
   if (targets.length === 0) return { addresses: [], fragments: [] };
 
   const importsOf = (file: IndexedFile) => tree.importsOf(file).map(({ path }) => path);
@@ -52,12 +54,18 @@ export function gatherFocus(
   return { addresses: targets.map(({ address }) => address), fragments };
 }
 
-function resolveFocus(tree: IndexedTree, given: string): { path: string; address: string } {
+function resolveFocus(
+  tree: IndexedTree,
+  given: string,
+  left_out: LeftOut,
+): { path: string; address: string } {
   const is_plain_path = tree.files.some(({ path }) => path === given);
   const { path, symbol } = is_plain_path ? { path: given, symbol: undefined } : parseAddress(given);
   const file = tree.files.find((candidate) => isWithin(candidate.path, path));
   if (file === undefined) {
-    throw new ValidationError('focus', `"${given}" is no file or folder in the index`);
+    const reason = left_out.explain(path);
+    const problem = reason ? `was left out: ${reason}` : 'is no file or folder in the index';
+    throw new ValidationError('focus', `"${given}" ${problem}`);
   }
   if (symbol === undefined) return { path, address: addressOf(path) };
   const address = file.path === path ? tree.fragmentsOf(file).findSymbol(symbol) : undefined;

@@ -1,11 +1,11 @@
 import type { Vocabulary } from '@hardwon/terms';
 import type { IndexedFile, IndexState } from './cache/cache-file';
-import { packTerms, unpackTerms, type PassageTerms } from './cache/passage-terms';
+import { unpackTerms, type PassageTerms } from './cache/passage-terms';
+import { applyRedactedLines } from './cache/redact-lines';
 import { FileFragments, type CodeFragment } from './fragments/file-fragments';
 import type { Outline } from './parse/outline';
 import { PathFinder } from './path-finder';
 import { createRoleFinder, type Role } from './roles';
-import { excludeByContent } from './walk/exclusions';
 import type { SourceTree } from './walk/source-tree';
 
 /** The indexed files of a tree. Their text and structure are loaded when they are asked for. */
@@ -53,26 +53,17 @@ export class IndexedTree {
     return this.#importers.get(file) ?? 0;
   }
 
-  fragmentsOf(file: IndexedFile): FileFragments {
-    return this.#read(file).fragments;
+  /** A file that has changed since the index was opened has not been redacted, so it is taken as empty. */
+  fragmentsOf({ path, digest, outline, redacted_lines }: IndexedFile): FileFragments {
+    const source = this.#source.read(path);
+    if (!('text' in source) || source.digest !== digest) return new FileFragments(path, '', []);
+    const { symbols } = JSON.parse(outline) as Outline;
+    return new FileFragments(path, applyRedactedLines(source.text, redacted_lines), symbols);
   }
 
   /** A file's passages, and the terms of each. */
   passagesOf(file: IndexedFile): { passages: CodeFragment[]; terms: PassageTerms[] } {
-    const { fragments, is_current } = this.#read(file);
-    const { passages } = fragments;
-    return {
-      passages,
-      terms: unpackTerms(is_current ? file.passage_terms : packTerms(passages, this.vocabulary)),
-    };
-  }
-
-  /** The file as it is now. One that changed since it was indexed is split by lines alone. */
-  #read({ path, digest, outline }: IndexedFile) {
-    const source = this.#source.read(path);
-    const is_current = source?.digest === digest;
-    const text = source && (is_current || !excludeByContent(path, source.text)) ? source.text : '';
-    const symbols = is_current ? (JSON.parse(outline) as Outline).symbols : [];
-    return { fragments: new FileFragments(path, text, symbols), is_current };
+    const { passages } = this.fragmentsOf(file);
+    return { passages, terms: passages.length > 0 ? unpackTerms(file.passage_terms) : [] };
   }
 }

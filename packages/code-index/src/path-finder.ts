@@ -1,10 +1,12 @@
 import { posix } from 'node:path';
+import type { Aliases } from './aliases';
 
 /** Files that stand for their folder. */
 const ENTRY = /\/(__init__|index|mod)$/;
 /** Go and C# import a whole folder. That reaches this many of its files at most. */
 const IMPORTS_FOLDERS = /\.(go|cs)$/;
 const MOST_FOLDER_FILES = 20;
+const SCRIPT = /(\.d)?\.([cm]?[jt]sx?|vue|svelte)$/;
 
 /** Finds files from the partial paths that imports and tasks give. */
 export class PathFinder {
@@ -27,7 +29,22 @@ export class PathFinder {
   }
 
   /** The files of this tree that an import in `from` reaches. */
-  resolveImport(from: string, specifier: string): string[] {
+  resolveImport(from: string, specifier: string, aliases?: Aliases): string[] {
+    if (!SCRIPT.test(from)) return this.#resolve(from, specifier);
+    // `./store.svelte` may also mean `store.svelte.ts`.
+    const resolve = (importer: string, path: string) => [
+      ...new Set([path.replace(SCRIPT, ''), path].flatMap((each) => this.#resolve(importer, each))),
+    ];
+    if (specifier.startsWith('.')) return resolve(from, specifier);
+    for (const path of aliases?.expand(from, specifier) ?? []) {
+      const found = resolve('', `./${path}`);
+      if (found.length > 0) return found;
+    }
+    // A bare name is a package from elsewhere. `@/x` and `~/x` are the usual aliases of the source folder.
+    return specifier.includes('/') ? resolve(from, specifier.replace(/^[@~]\//, '')) : [];
+  }
+
+  #resolve(from: string, specifier: string): string[] {
     const is_relative = specifier.startsWith('.');
     const target = posix
       .join(is_relative ? posix.dirname(from) : '', specifier)

@@ -11,7 +11,7 @@ export type Role =
   | 'generated';
 
 const CODE =
-  /\.([cm]?[jt]sx?|py[iwx]?|pxd|go|rs|java|kts?|scala|groovy|clj[sc]?|[ch](c|h|pp|xx|\+\+)?|cu|mm?|cs|fs|vb|rb|rake|php|swift|dart|exs?|erl|hs|mli?|lua|p[lm]|r|jl|zig|nim|sol|vue|svelte|astro|(ba|z)?sh|ps1|sql|f(90|95)?)$/i;
+  /\.([cm]?[jt]sx?|py[iwx]?|pxd|go|rs|java|kts?|scala|groovy|clj[sc]?|[ch](c|h|pp|xx|\+\+)?|cu|mm?|cs|fs|vb|rb|rake|php|swift|dart|exs?|erl|hs|mli?|lua|p[lm]|r|jl|zig|nim|sol|vue|svelte|astro|(ba|z)?sh|ps1|sql|ipynb|f(90|95)?)$/i;
 
 /** Folders that say what they hold wherever they are. */
 const FOLDERS: [Role, RegExp][] = [
@@ -51,7 +51,7 @@ const TEST_NAME =
 
 const NAMES: [Role, RegExp][] = [
   ['generated', /[._](pb|pb2|pb2_grpc|g|gen|generated|designer|bundle|umd)\.\w+$|^zz_generated/i],
-  ['data', /\.(snap|pot?|csv|tsv|jsonl|log|golden|dat|txt\.gz|ipynb)$/],
+  ['data', /\.(snap|pot?|csv|tsv|jsonl|log|golden|dat|txt\.gz)$/],
   ['test', TEST_NAME],
   ['example', /\.(stories|bench)\.\w+$/],
   [
@@ -67,6 +67,14 @@ const GENERATED_MARK =
 
 export function isCode(path: string): boolean {
   return CODE.test(path);
+}
+
+export function isProse(path: string): boolean {
+  return /\.(mdx?|markdown|rst|txt|adoc)$/i.test(path);
+}
+
+export function isNotebook(path: string): boolean {
+  return path.endsWith('.ipynb');
 }
 
 export function isMarkedGenerated(text: string): boolean {

@@ -29,7 +29,11 @@ class Collection {
   }
 
   /** The same, with what is too large for the budget in parts. An index is usually searched with one budget. */
-  within(available: number, counter: TokenCounter, render?: (fragment: Fragment) => string): Collection {
+  within(
+    available: number,
+    counter: TokenCounter,
+    render?: (fragment: Fragment) => string,
+  ): Collection {
     const settings = [available, counter, render];
     if (!this.#latest_split?.settings.every((setting, place) => setting === settings[place])) {
       const parts = splitOversized(this.fragments, available, counter, render);

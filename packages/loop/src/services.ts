@@ -29,6 +29,8 @@ export interface LoopStore {
 
 /** Where a brief's code comes from. The text that it gives must fit the budget. */
 export interface ContextSource {
+  /** How it counts tokens. A brief then counts in the same way, unless the loop has a `counter`. */
+  counter?: TokenCounter;
   assemble(
     budget: Budget,
     request: ContextRequest,

@@ -51,6 +51,7 @@ export const brief: CommandFactory = (session) =>
           dropped,
         },
         text,
+        warnings: context.warnings,
         verbatim: true,
       });
       if (session.json) return;

@@ -9,7 +9,11 @@ const search = {
   focus: z.array(z.string()).optional().describe('Files or folders to start from.'),
 };
 
-const packed = { text: z.string(), tokens: z.int() };
+const packed = {
+  text: z.string(),
+  tokens: z.int(),
+  warnings: z.array(z.object({ message: z.string() })),
+};
 
 export const brief = defineTool({
   title: 'Brief a task',
@@ -26,14 +30,16 @@ export const brief = defineTool({
   }),
   output: z.object(packed),
   async run({ task, budget, focus, plan_id }, { session, ...call }) {
-    const loop = await session.loop('read', { context: projectContext(session) });
-    return loop.brief({
+    const context = projectContext(session);
+    const loop = await session.loop('read', { context });
+    const result = await loop.brief({
       task,
       focus,
       budget: budget ?? session.project.settings.budget,
       plan_id: plan_id ?? call.plan_id,
       record: false,
     });
+    return { ...result, warnings: context.warnings };
   },
 });
 

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { crc32 } from 'node:zlib';
@@ -6,13 +6,15 @@ import type { TermCounts } from '@hardwon/terms';
 import writeFileAtomic from 'write-file-atomic';
 import type { SkipReason } from '../walk/exclusions';
 import type { PackedTerms } from './passage-terms';
+import type { RedactedLines } from './redact-lines';
 
-/** What is known of a file that was read. Its text is not kept. */
+/** What is known of a file that was read. Its text is not kept, and all of this is made from the redacted text. */
 export interface IndexedFile {
   path: string;
   stamp: string | undefined;
   digest: string;
   is_generated: boolean;
+  redacted_lines: RedactedLines;
   /** An `Outline` as JSON. A search needs few of them, and parsing all would take most of its time. */
   outline: string;
   text_terms: TermCounts;
@@ -31,10 +33,11 @@ export interface IndexState {
 }
 
 /**
- * The version is in the name, so releases never read or change each other's caches. Raise it with
- * any change to the terms, outline, passages or exclusion of a file.
+ * Raise the version with any change to the terms, outline, passages, redaction or exclusion of a
+ * file. Older caches are deleted, since they may hold a secret that is now redacted.
  */
-const FILE = 'code-index-v1.bin';
+const FILE = 'code-index-v2.bin';
+const OLDER_FILES = ['code-index-v1.bin'];
 const CHECKSUM_BYTES = 4;
 
 /** Gives nothing for a cache that is missing or damaged, or that another version of Node can't read. */
@@ -54,6 +57,7 @@ export function writeCache(cache_dir: string, state: IndexState): void {
   const checksum = Buffer.alloc(CHECKSUM_BYTES);
   checksum.writeUInt32LE(crc32(body));
   mkdirSync(cache_dir, { recursive: true });
+  for (const name of OLDER_FILES) rmSync(join(cache_dir, name), { force: true });
   writeFileAtomic.sync(join(cache_dir, FILE), Buffer.concat([checksum, body]), { fsync: false });
 }
 

@@ -1,13 +1,15 @@
 import { Vocabulary } from '@hardwon/terms';
+import { Aliases } from '../aliases';
 import { FileFragments } from '../fragments/file-fragments';
 import type { Outline } from '../parse/outline';
 import { outlineFile } from '../parse/outline-file';
 import { PathFinder } from '../path-finder';
 import { isMarkedGenerated } from '../roles';
 import { excludeByContent, type SkipReason } from '../walk/exclusions';
-import type { Sighting, Source, SourceTree } from '../walk/source-tree';
+import type { ListedFile, Source, SourceTree } from '../walk/source-tree';
 import type { IndexedFile, IndexState } from './cache-file';
 import { packTerms } from './passage-terms';
+import { applyRedactedLines, findRedactedLines } from './redact-lines';
 
 export interface IndexStatistics {
   files: number;
@@ -19,6 +21,7 @@ export interface IndexStatistics {
 interface Refreshed extends Omit<IndexState, 'terms'> {
   vocabulary: Vocabulary;
   statistics: IndexStatistics;
+  left_out: Map<string, SkipReason>;
   has_changed: boolean;
 }
 
@@ -39,14 +42,14 @@ export async function refresh(
   const refused: IndexState['refused'] = [];
   let unchanged = 0;
 
-  async function examine({ path, stamp }: Sighting) {
+  async function examine({ path, stamp }: ListedFile) {
     const earlier = known.get(path);
     if (stamp !== undefined && earlier?.stamp === stamp) {
       unchanged++;
       return earlier;
     }
     const source = tree.read(path);
-    if (source === undefined) return { path, stamp, skipped: 'unreadable' as const };
+    if ('skipped' in source) return { path, stamp, skipped: source.skipped };
     if (earlier && 'digest' in earlier && earlier.digest === source.digest)
       return { ...earlier, stamp };
     const skipped = excludeByContent(path, source.text);
@@ -55,35 +58,40 @@ export async function refresh(
     return { path, stamp, ...(await analyse(path, source, vocabulary)) };
   }
 
-  const skip = (reason: SkipReason) =>
-    (statistics.skipped[reason] = (statistics.skipped[reason] ?? 0) + 1);
-  const sightings = tree.survey();
-  for (const [place, sighting] of sightings.entries()) {
-    onProgress?.(place + 1, sightings.length);
-    if (sighting.skipped !== undefined) {
-      skip(sighting.skipped);
+  const left_out = new Map<string, SkipReason>();
+  const listed = tree.list();
+  for (const [place, file] of listed.entries()) {
+    onProgress?.(place + 1, listed.length);
+    if (file.skipped !== undefined) {
+      left_out.set(file.path, file.skipped);
       continue;
     }
-    const entry = await examine(sighting);
+    const entry = await examine(file);
     if ('digest' in entry) {
       statistics.files = files.push(entry);
     } else {
       refused.push(entry);
-      skip(entry.skipped);
+      left_out.set(entry.path, entry.skipped);
     }
   }
+  for (const reason of left_out.values())
+    statistics.skipped[reason] = (statistics.skipped[reason] ?? 0) + 1;
 
   const has_changed = unchanged !== known.size || unchanged !== files.length + refused.length;
   const kept =
     has_changed && cached !== undefined ? dropUnusedTerms(vocabulary, files) : vocabulary;
-  const imports = has_changed || cached === undefined ? resolveImports(files) : cached.imports;
-  return { vocabulary: kept, files, imports, refused, statistics, has_changed };
+  const imports =
+    has_changed || cached === undefined ? resolveImports(files, tree) : cached.imports;
+  return { vocabulary: kept, files, imports, refused, statistics, left_out, has_changed };
 }
 
-async function analyse(path: string, { text, digest }: Source, vocabulary: Vocabulary) {
+async function analyse(path: string, source: Source, vocabulary: Vocabulary) {
+  const redacted_lines = await findRedactedLines(source.text);
+  const text = applyRedactedLines(source.text, redacted_lines);
   const outline = await outlineFile(path, text);
   return {
-    digest,
+    digest: source.digest,
+    redacted_lines,
     is_generated: isMarkedGenerated(text),
     outline: JSON.stringify(outline),
     text_terms: vocabulary.count(text),
@@ -94,12 +102,18 @@ async function analyse(path: string, { text, digest }: Source, vocabulary: Vocab
 }
 
 /** All of them again, since one new file can change what another's import means. */
-function resolveImports(files: IndexedFile[]): number[][] {
+function resolveImports(files: IndexedFile[], tree: SourceTree): number[][] {
   const places = new Map(files.map(({ path }, place) => [path, place]));
   const finder = new PathFinder([...places.keys()]);
+  const aliases = new Aliases([...places.keys()], (path) => {
+    const source = places.has(path) ? tree.read(path) : undefined;
+    return source && 'text' in source ? source.text : undefined;
+  });
   return files.map(({ path, outline }) => {
     const { imports } = JSON.parse(outline) as Outline;
-    const targets = new Set(imports.flatMap((target) => finder.resolveImport(path, target)));
+    const targets = new Set(
+      imports.flatMap((target) => finder.resolveImport(path, target, aliases)),
+    );
     return [...targets].flatMap((target) => places.get(target) ?? []);
   });
 }

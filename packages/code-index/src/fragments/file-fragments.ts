@@ -4,6 +4,9 @@ import { addressOf } from './address';
 import { nestSymbols, splitPassages, type NestedSymbol } from './passages';
 
 const DEPTH = { name: 0, members: 2, signatures: 4, full: 9 };
+/** In characters. Only one very long line makes a passage of this size. */
+const LONG_LINE = 4000;
+const LINE_START = 200;
 
 /** A fragment that stands for lines of a file. */
 export type CodeFragment = Fragment & { path: string; start_line: number; end_line: number };
@@ -30,13 +33,11 @@ export class FileFragments {
         ? symbol.full_name
         : `${symbol ? `${symbol.full_name}.` : ''}L${start_line}`;
       taken.add(name);
+      const fragment = this.#fragment(addressOf(path, name), start_line, end_line);
       return {
-        ...this.#fragment(addressOf(path, name), start_line, end_line),
+        ...fragment,
         fields: { path, symbol: symbol?.full_name ?? '' },
-        renderings: symbol && [
-          { depth: DEPTH.signatures, content: symbol.signature },
-          { depth: DEPTH.name, content: symbol.full_name },
-        ],
+        renderings: renderingsOf(fragment.content, symbol),
       };
     });
   }
@@ -89,4 +90,15 @@ export class FileFragments {
       end_line,
     };
   }
+}
+
+function renderingsOf(content: string, symbol: NestedSymbol | undefined): Rendering[] | undefined {
+  if (symbol !== undefined) {
+    return [
+      { depth: DEPTH.signatures, content: symbol.signature },
+      { depth: DEPTH.name, content: symbol.full_name },
+    ];
+  }
+  if (content.length < LONG_LINE) return undefined;
+  return [{ depth: DEPTH.signatures, content: `${content.slice(0, LINE_START).toWellFormed()}…` }];
 }

@@ -4,6 +4,8 @@ export interface Language {
   grammar: string;
   /** Captures each definition as `@type`, `@function` or `@value` with its `@name`, and each `@import`. */
   query: string;
+  /** The part of a file that the grammar can read, with every line in its place. */
+  script?(text: string): string;
   /** The paths that a captured import may stand for. */
   importPaths(text: string): string[];
 }
@@ -33,11 +35,19 @@ const TYPESCRIPT = `${SCRIPT}
   ${named('function', 'function_signature', 'abstract_method_signature')}
   (public_field_definition name: (_) @name value: ${SCRIPT_FUNCTION}) @function`;
 
-/** A bare name is a package from elsewhere. `@/x` and `~/x` are the usual aliases of the source folder. */
-function scriptPaths(text: string): string[] {
-  const path = unquote(text).replace(/\.[cm]?[jt]sx?$/, '');
-  if (path.startsWith('.')) return [path];
-  return path.includes('/') ? [path.replace(/^[@~]\//, '')] : [];
+const scriptPaths = (text: string) => [unquote(text)];
+
+/** A Vue or Svelte component with its markup and styles blanked. */
+function componentScript(text: string): string {
+  const blank = (markup: string) => markup.replace(/./g, '');
+  return text
+    .split('</script>')
+    .map((part) => {
+      const tag = /<script(?:\s(?:[^>"]|"[^"]{0,200}"){0,200})?>/.exec(part);
+      const start = tag ? tag.index + tag[0].length : part.length;
+      return blank(part.slice(0, start)) + part.slice(start);
+    })
+    .join('');
 }
 
 /** `from ..a import b` names the module `../a`, and perhaps the module `../a/b`. */
@@ -72,7 +82,14 @@ export const LANGUAGES: readonly Language[] = [
   { files: /\.tsx$/, grammar: 'tsx', query: TYPESCRIPT, importPaths: scriptPaths },
   { files: /\.([cm]?js|jsx)$/, grammar: 'javascript', query: SCRIPT, importPaths: scriptPaths },
   {
-    files: /\.py[iw]?$/,
+    files: /\.(vue|svelte)$/,
+    grammar: 'typescript',
+    query: TYPESCRIPT,
+    script: componentScript,
+    importPaths: scriptPaths,
+  },
+  {
+    files: /\.(py[iw]?|ipynb)$/,
     grammar: 'python',
     query: `
       ${named('type', 'class_definition')}

@@ -16,7 +16,7 @@ test.each([
   [
     'a.ts',
     'Job Pool Pool.close Pool.drain open LIMIT',
-    './b lib/c',
+    './b.js @/lib/c zod',
     [
       "import { b } from './b.js';",
       "export * from '@/lib/c';",

@@ -16,11 +16,12 @@ const PARSE_TIMEOUT_MS = 20_000;
 const DEEPEST_DEFINITION = 40;
 
 /** The symbols and imports of a file. One in an unknown language has none; one with syntax errors has what can be made out. */
-export async function outlineFile(path: string, text: string): Promise<Outline> {
-  if (/\.(mdx?|markdown)$/i.test(path)) return outlineMarkdown(text);
+export async function outlineFile(path: string, source: string): Promise<Outline> {
+  if (/\.(mdx?|markdown)$/i.test(path)) return outlineMarkdown(source);
   const language = LANGUAGES.find(({ files }) => files.test(path));
   if (language === undefined) return NO_OUTLINE;
 
+  const text = language.script?.(source) ?? source;
   const { parser, query } = await loadGrammar(language);
   const deadline = performance.now() + PARSE_TIMEOUT_MS;
   const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });

@@ -13,7 +13,7 @@ export interface CodeSymbol {
 export interface Outline {
   /** In order of their starts, so each comes before those that it holds. */
   symbols: CodeSymbol[];
-  /** What it imports, as paths with no extension. Those that start with a dot are relative to it. */
+  /** What it imports, as paths. Those that start with a dot are relative to it. */
   imports: string[];
 }
 

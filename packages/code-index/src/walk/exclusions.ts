@@ -1,8 +1,18 @@
-import { isCode } from '../roles';
+import { isCode, isNotebook, isProse } from '../roles';
 
 /** Why a file that git sees is not indexed. */
-export type SkipReason =
-  'secret' | 'binary' | 'minified' | 'machine_written' | 'too_large' | 'link' | 'unreadable';
+export const SKIP_REASONS = {
+  secret: 'it holds secrets',
+  binary: 'it is binary',
+  minified: 'it is minified',
+  machine_written: 'it is machine-written',
+  too_large: 'it is too large (code over 4 MB, or other text over 512 KB)',
+  link: 'it is reached through a symbolic link',
+  worktree: 'it is another worktree',
+  not_utf8: 'it is not UTF-8',
+  unreadable: 'it could not be read',
+};
+export type SkipReason = keyof typeof SKIP_REASONS;
 
 const BY_PATH: [SkipReason, RegExp][] = [
   [
@@ -28,10 +38,13 @@ const BY_PATH: [SkipReason, RegExp][] = [
 /** The largest hand-written sources are about 3 MB. Other files of such a size are data. */
 const LARGEST_CODE = 4 * 1024 * 1024;
 const LARGEST_OTHER = 512 * 1024;
+/** Most of a notebook is its outputs, which are not indexed. */
+const LARGEST_NOTEBOOK = 64 * 1024 * 1024;
 /** Hand-written code averages 30 to 50 characters a line, and minified code thousands. */
 const MINIFIED_LINE = 500;
 const SMALLEST_MINIFIED = 2000;
-const PROSE = /\.(mdx?|markdown|rst|txt|adoc)$/i;
+/** Outside its strings, a long constant has next to no calls or statements. */
+const MOST_CONSTANT_MARKS = 20;
 /** The header with key material after it. Code that merely looks for the header is no secret. */
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(\s|\\n){1,40}[\w+/]{40}/;
 
@@ -40,14 +53,24 @@ export function excludeByPath(path: string): SkipReason | undefined {
 }
 
 export function isTooLarge(path: string, bytes: number): boolean {
+  if (isNotebook(path)) return bytes > LARGEST_NOTEBOOK;
   return bytes > (isCode(path) ? LARGEST_CODE : LARGEST_OTHER);
 }
 
 export function excludeByContent(path: string, text: string): SkipReason | undefined {
-  // Git's own test.
-  if (text.slice(0, 8000).includes('\0')) return 'binary';
   if (PRIVATE_KEY.test(text)) return 'secret';
-  const is_dense =
-    text.length > SMALLEST_MINIFIED && text.length / text.split('\n').length > MINIFIED_LINE;
-  return is_dense && !PROSE.test(path) ? 'minified' : undefined;
+  if (text.length > LARGEST_CODE) return 'too_large';
+  return !isProse(path) && isMinified(text) ? 'minified' : undefined;
+}
+
+/** Long lines on average, unless they are a few constants among ordinary lines. */
+function isMinified(text: string): boolean {
+  const lines = text.split('\n');
+  if (text.length <= Math.max(SMALLEST_MINIFIED, lines.length * MINIFIED_LINE)) return false;
+  const long = lines.filter(({ length }) => length > MINIFIED_LINE);
+  if (long.length * 2 > lines.filter(Boolean).length) return true;
+  return long.some((line) => {
+    const code = line.replace(/\\./g, '').replace(/"[^"]*"|'[^']*'|`[^`]*`/g, '');
+    return (code.match(/[;=]|\w\(/g)?.length ?? 0) > MOST_CONSTANT_MARKS;
+  });
 }

@@ -20,7 +20,14 @@ function askGit(root: string): string[] | undefined {
     ['--git-dir=.git', '-c', 'core.fsmonitor=false', 'ls-files', '-z', '-co', '--exclude-standard'],
     { cwd: root, encoding: 'utf8', maxBuffer: Infinity },
   );
-  return status === 0 ? stdout.split('\0').filter(Boolean) : undefined;
+  // A nested repository is listed with a slash at its end.
+  return status === 0 ? stdout.split(/\/?\0/).filter(Boolean) : undefined;
+}
+
+/** A second checkout of a repository, which would repeat every file. Agents keep theirs in the tree. */
+export function isLinkedWorktree(folder: string): boolean {
+  const link = attempt(() => readFileSync(join(folder, '.git'), 'utf8'));
+  return /[/\\]worktrees[/\\][^/\\]+$/.test(link ?? '');
 }
 
 interface Rules {

@@ -1,24 +1,18 @@
 import { lstatSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { crc32 } from 'node:zlib';
+import { decode } from './decode';
 import { excludeByPath, isTooLarge, type SkipReason } from './exclusions';
-import { listFiles } from './list-files';
+import { isLinkedWorktree, listFiles } from './list-files';
 
-export interface Source {
-  /** With `\n` for every line's end, and no byte-order mark. */
-  text: string;
-  /** Tells this content from the file's other versions. */
-  digest: string;
-}
+/** `digest` tells this content from the file's other versions. */
+export type Source = { text: string; digest: string };
 
 /** `stamp` changes whenever the file does. It is missing when that can't be relied on yet. */
-export type Sighting = { path: string; stamp?: string; skipped?: SkipReason };
+export type ListedFile = { path: string; stamp?: string; skipped?: SkipReason };
 
 /** File times advance in ticks, so a file written this recently could change again unseen. */
 const CLOCK_TICK_MS = 20;
-
-/** By byte-order mark. Some Windows editors save source as UTF-16. */
-const ENCODINGS: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' };
 
 /** The files under one folder. Nothing is read through a symbolic link. */
 export class SourceTree {
@@ -30,8 +24,9 @@ export class SourceTree {
   }
 
   /** Looks at every file without reading any. */
-  survey(): Sighting[] {
-    return listFiles(this.#root).flatMap((path) => {
+  list(folder = ''): ListedFile[] {
+    return listFiles(join(this.#root, folder)).flatMap((name) => {
+      const path = folder + name;
       const skipped = excludeByPath(path);
       try {
         return skipped === undefined ? this.#look(path) : { path, skipped };
@@ -41,32 +36,46 @@ export class SourceTree {
     });
   }
 
-  /** Bytes that aren't UTF-8 become U+FFFD, which leaves identifiers and line numbers as they are. */
-  read(path: string): Source | undefined {
+  read(path: string): Source | { skipped: SkipReason } {
     try {
       const bytes = readFileSync(join(this.#root, path));
-      const text = new TextDecoder(ENCODINGS[bytes.toString('hex', 0, 2)])
-        .decode(bytes)
-        .replaceAll('\r\n', '\n');
-      return { text, digest: `${bytes.length}:${crc32(bytes)}` };
+      return { ...decode(path, bytes), digest: `${bytes.length}:${crc32(bytes)}` };
+    } catch {
+      return { skipped: 'unreadable' };
+    }
+  }
+
+  /** Whether a path from the root is a file or a folder, listed or not. */
+  kindOf(path: string): 'file' | 'folder' | undefined {
+    if (path.split(/[/\\]/).includes('..')) return undefined;
+    try {
+      return lstatSync(join(this.#root, path)).isDirectory() ? 'folder' : 'file';
     } catch {
       return undefined;
     }
   }
 
-  #look(path: string): Sighting | [] {
-    const absolute = join(this.#root, path);
+  #look(path: string): ListedFile | ListedFile[] {
+    const absolute = `${this.#root}/${path}`;
     const stats = lstatSync(absolute, { throwIfNoEntry: false });
-    // Git also lists files that were deleted, and submodules.
-    if (stats === undefined || stats.isDirectory()) return [];
-    if (!stats.isFile() || !this.#isReal(dirname(absolute))) return { path, skipped: 'link' };
+    // Git also lists files that were deleted.
+    if (stats === undefined) return [];
+    if (!this.#isReal(dirname(absolute))) return { path, skipped: 'link' };
+    if (stats.isDirectory()) return this.#listRepository(path, absolute);
+    if (!stats.isFile()) return { path, skipped: 'link' };
     if (isTooLarge(path, stats.size)) return { path, skipped: 'too_large' };
     if (Math.abs(Date.now() - stats.ctimeMs) < CLOCK_TICK_MS) return { path };
     return { path, stamp: `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` };
   }
 
+  /** A submodule or a nested repository is listed as one folder. */
+  #listRepository(path: string, absolute: string): ListedFile | ListedFile[] {
+    if (this.kindOf(`${path}/.git`) === undefined) return [];
+    return isLinkedWorktree(absolute) ? { path, skipped: 'worktree' } : this.list(`${path}/`);
+  }
+
   #isReal(folder: string): boolean {
-    const is_real = this.#real_folders.get(folder) ?? realpathSync.native(folder) === folder;
+    const is_real = this.#real_folders.get(folder) ?? realpathSync.native(folder) === join(folder);
     this.#real_folders.set(folder, is_real);
     return is_real;
   }

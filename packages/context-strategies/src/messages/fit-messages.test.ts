@@ -22,14 +22,23 @@ const FORMATS = {
     },
     {
       role: 'tool',
-      content: [{ type: 'tool-result', toolCallId: id, toolName: 'run', output: { type: 'json', value: { result } } }],
+      content: [
+        {
+          type: 'tool-result',
+          toolCallId: id,
+          toolName: 'run',
+          output: { type: 'json', value: { result } },
+        },
+      ],
     },
   ],
   'OpenAI chat': (id, content, text = '') => [
     {
       role: 'assistant',
       content: null,
-      tool_calls: [{ id, type: 'function', function: { name: 'run', arguments: JSON.stringify({ text }) } }],
+      tool_calls: [
+        { id, type: 'function', function: { name: 'run', arguments: JSON.stringify({ text }) } },
+      ],
     },
     { role: 'tool', tool_call_id: id, content },
   ],
@@ -47,7 +56,11 @@ describe.each(Object.entries(FORMATS))('%s', (_, call) => {
 
   test('what fits is left alone', async () => {
     const messages = [...opening, ...calls(3, 50)];
-    expect(await fitMessages(messages, { max_tokens: 2000 })).toMatchObject({ messages, dropped: 0, masked: 0 });
+    expect(await fitMessages(messages, { max_tokens: 2000 })).toMatchObject({
+      messages,
+      dropped: 0,
+      masked: 0,
+    });
   });
 
   test('old results are masked before anything is dropped', async () => {
@@ -60,7 +73,11 @@ describe.each(Object.entries(FORMATS))('%s', (_, call) => {
 
   test('the budget holds, the task and the latest turn stay, and a turn is never parted', async () => {
     const size = fc.oneof(fc.nat(60), fc.nat(60), fc.nat(1500));
-    const turns = fc.array(fc.tuple(size, size, fc.boolean()), { minLength: 1, maxLength: 20, size: 'max' });
+    const turns = fc.array(fc.tuple(size, size, fc.boolean()), {
+      minLength: 1,
+      maxLength: 20,
+      size: 'max',
+    });
     const property = fc.asyncProperty(turns, async (sizes) => {
       const given = [
         ...opening,
@@ -111,7 +128,10 @@ test('a message that came between a call and its result goes with them', async (
 
 test('a result larger than the budget keeps its ends, and says what was cut', async () => {
   const given = [...opening, ...FORMATS['OpenAI chat']('a', `start ${words(9000)}end`)];
-  const { messages, shortened } = await fitMessages(given, { max_tokens: 600, reserved_tokens: 100 });
+  const { messages, shortened } = await fitMessages(given, {
+    max_tokens: 600,
+    reserved_tokens: 100,
+  });
   expect(messages.at(-1).content).toMatch(/^start [^]+ characters cut [^]+end$/);
   expect(shortened).toBe(1);
 });
@@ -123,7 +143,10 @@ test('a picture costs the same whatever its bytes', async () => {
 });
 
 test.each([
-  [[{ role: 'system', content: words(200) }], 'max_tokens leaves 100 tokens, but the system prompt'],
+  [
+    [{ role: 'system', content: words(200) }],
+    'max_tokens leaves 100 tokens, but the system prompt',
+  ],
   [[{ content: 'hello' }], 'must be an AI SDK or OpenAI message'],
 ])('refuses what it cannot fit or read', async (messages, problem) => {
   await expect(fitMessages(messages, { max_tokens: 100 })).rejects.toThrow(problem);

@@ -24,7 +24,10 @@ export interface FittedMessages<Item> {
   shortened: number;
 }
 
-const inputSchema = z.object({ messages: z.array(messageSchema), counter: counterSchema.optional() });
+const inputSchema = z.object({
+  messages: z.array(messageSchema),
+  counter: counterSchema.optional(),
+});
 
 /**
  * Fits a conversation to a hard budget. Give it the whole conversation each time: it keeps no

@@ -31,7 +31,9 @@ export const tokensOf = (entries: readonly Entry[]) =>
 export function toTurn(messages: Message[], count: Count): Turn {
   const whole = messages.map((message) => ({ message, tokens: count(message) }));
   const masked = whole.map((entry) =>
-    speakerOf(entry.message) === 'tool' ? lesser(entry, mask(entry.message), 'masked', count) : entry,
+    speakerOf(entry.message) === 'tool'
+      ? lesser(entry, mask(entry.message), 'masked', count)
+      : entry,
   );
   return { whole, masked, is_from_user: messages.some((each) => speakerOf(each) === 'user') };
 }

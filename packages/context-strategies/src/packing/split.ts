@@ -79,5 +79,7 @@ function toParts(whole: Fragment, texts: string[]): Fragment[] {
     return /\S/.test(content) ? { ...shared, content, ...(has_whole_lines && lines) } : [];
   });
   if (parts.length < 2) return [whole];
-  return parts.map((part, place) => (place === 0 ? part : { ...part, uko_node: `${prefix}${place + 1}` }));
+  return parts.map((part, place) =>
+    place === 0 ? part : { ...part, uko_node: `${prefix}${place + 1}` },
+  );
 }

@@ -1,4 +1,12 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from '@jest/globals';
@@ -16,7 +24,9 @@ async function embed(model, texts, directory = folder, options = {}) {
     model,
     embed: async (list) => (asked.push(...list), list.map(({ length }) => [length, 0.5])),
   };
-  return (await cacheVectors(embedder, directory, options).embed(texts)).map((vector) => Array.from(vector));
+  return (await cacheVectors(embedder, directory, options).embed(texts)).map((vector) =>
+    Array.from(vector),
+  );
 }
 
 test('vectors are kept by model and text', async () => {

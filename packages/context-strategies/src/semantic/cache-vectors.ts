@@ -6,7 +6,12 @@ import { VectorFolder } from './vector-folder';
 /** Texts that are embedded and saved at a time, so that an interrupted run keeps its work. */
 const BATCH = 256;
 
-const optionsSchema = z.object({ max_bytes: z.int().min(0).default(256 * 1024 * 1024) });
+const optionsSchema = z.object({
+  max_bytes: z
+    .int()
+    .min(0)
+    .default(256 * 1024 * 1024),
+});
 
 /**
  * Keeps an embedder's vectors in `directory`, one file for each model and text. Processes may share

@@ -47,7 +47,9 @@ export class VectorFolder {
   async prune(): Promise<void> {
     if (this.#written <= this.#prune_after) return;
     this.#prune_after = this.#written + this.#max_bytes * GROWTH_SHARE;
-    const names = (await this.#fs.readdir(this.#folder)).filter((name) => /^[\da-f]{64}/.test(name));
+    const names = (await this.#fs.readdir(this.#folder)).filter((name) =>
+      /^[\da-f]{64}/.test(name),
+    );
     const files = await Promise.all(
       names.map(async (name) => {
         const path = `${this.#folder}/${name}`;

@@ -64,7 +64,7 @@ function mostThatFit(most: number, fits: (count: number) => boolean): number {
 export async function brief(services: Services, request: BriefRequest): Promise<Brief> {
   const { task, budget, plan_id, record, focus } = validate(requestSchema, request, 'brief');
   const available = budget.max_tokens - budget.reserved_tokens;
-  const counter = services.counter ?? (await loadTokenCounter());
+  const counter = services.counter ?? services.context?.counter ?? (await loadTokenCounter());
   const fits = (...sections: string[]) => counter.count(joinSections(...sections)) <= available;
 
   const advice = await advise(services, task);

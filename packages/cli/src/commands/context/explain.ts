@@ -17,7 +17,7 @@ const placeOf = ({ uko_node, start_line, end_line }: Place) =>
 /** Why each fragment is in, and the best of what was dropped. */
 export function explain({ fragments, dropped, strategies, index }: ProjectContext): string {
   const skipped = Object.entries(index.skipped).map(
-    ([why, files]) => `${files} ${why.replace('_', ' ')}`,
+    ([why, files]) => `${files} ${why.replace('_', ' ').replace('utf8', 'UTF-8')}`,
   );
   const included = fragments.map((fragment) => [
     `  ${placeOf(fragment)}`,

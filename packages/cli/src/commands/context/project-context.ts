@@ -1,15 +1,17 @@
 import { existsSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
-import { openCodeIndex, type CodeContext, type IndexStatistics } from '@hardwon/code-index';
+import { o200k, openCodeIndex, type CodeContext, type IndexStatistics } from '@hardwon/code-index';
 import type { Budget, ContextRequest } from '@hardwon/context-strategies';
 import type { Session } from '../../session';
 import { chooseEmbedder } from './choose-embedder';
 
-export interface ProjectContext extends CodeContext {
+export interface ProjectContext extends Omit<CodeContext, 'warnings'> {
   index: IndexStatistics;
   /** What went wrong without stopping the search. */
-  warnings: { rule_name: string; message: string }[];
+  warnings: Warning[];
 }
+
+type Warning = { rule_name: string; message: string };
 
 /** The project's code as a source of context. Each call sees the files as they are then. */
 export function projectContext(session: Session, { embedder }: { embedder?: string } = {}) {
@@ -17,6 +19,9 @@ export function projectContext(session: Session, { embedder }: { embedder?: stri
   const semantic = chooseEmbedder(session, embedder, cache_dir);
 
   return {
+    counter: o200k,
+    /** Those of the latest search, for a caller that doesn't see its result. */
+    warnings: [] as Warning[],
     async assemble(budget: Budget, request: ContextRequest): Promise<ProjectContext> {
       createStateFolder(session);
       const index = await openCodeIndex({ root, cache_dir, onProgress: showProgress });
@@ -28,12 +33,14 @@ export function projectContext(session: Session, { embedder }: { embedder?: stri
           ? []
           : [{ rule_name: 'strategy', message: `${name} was left out. ${message}` }],
       );
+      warnings.push(...context.warnings.map((message) => ({ rule_name: 'left_out', message })));
       if (index.cache_error !== undefined) {
         warnings.push({
           rule_name: 'cache',
           message: `The index was not saved: ${index.cache_error}`,
         });
       }
+      this.warnings = warnings;
       return { ...context, index: index.statistics, warnings };
     },
   };
