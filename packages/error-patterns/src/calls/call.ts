@@ -48,8 +48,10 @@ export interface Call {
   edits: FileEdit[];
   /** Its line goes on, and may exit 0, though it failed: `x | tail`, `x; y`. */
   status_hidden: boolean;
-  /** Its failure is expected and handled, as in `x || y`, so its line's success says nothing of it. */
+  /** Its line's success says nothing of it, as when its failure is expected: `x || y`, `which x && x`. */
   guarded: boolean;
+  /** An earlier command on its line installs something, which may be what it lacked. */
+  prepared?: boolean;
 }
 
 /** More words than this are a list of files, in which no one word matters. */

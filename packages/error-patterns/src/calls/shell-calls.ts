@@ -1,7 +1,8 @@
-import { basename } from 'pathe';
+import { basename, normalize } from 'pathe';
 import { clip } from '../model/phrasing';
 import { parseCommand, type SimpleCommand } from '../shell';
 import { is, WRAPPERS } from '../toolchains';
+import { stepOf } from './effects';
 import { readHead, type Head } from './head';
 import { modulesOf } from './modules';
 import { resolvePath, type Place } from './place';
@@ -16,9 +17,20 @@ const MOST_CALLS = 30;
 const FILE_OPTION = /^--(?:config|file|env-file|manifest-path|project|input|rcfile)=(.+)/;
 
 export function shellCalls(line: string, start: Place): Call[] {
-  return parseCommand(line)
-    .slice(0, MOST_CALLS)
-    .map((command) => toCall(command, line, start));
+  const commands = parseCommand(line).slice(0, MOST_CALLS);
+  const calls = commands.map((command) => toCall(command, line, start));
+  const installer = commands.findIndex((one, at) => calls[at]?.role === 'setup' && stepOf(one) === 'install');
+  return calls.map((call, at) => ({
+    ...call,
+    guarded: call.guarded || commands.slice(0, at).some((earlier) => testsFor(earlier, call)),
+    prepared: installer !== -1 && installer < at,
+  }));
+}
+
+/** `command -v docker` and `test -f .env` show that the line is ready for their absence. */
+function testsFor({ program, operands }: SimpleCommand, call: Call): boolean {
+  const needs = [...call.programs, ...call.paths].map((path) => normalize(path));
+  return is('tests_for', program) && operands.some((name) => needs.includes(normalize(name)) || name.includes(`-v ${call.programs[0]})`));
 }
 
 function toCall(command: SimpleCommand, line: string, start: Place): Call {
@@ -38,7 +50,7 @@ function toCall(command: SimpleCommand, line: string, start: Place): Call {
     edits.length > 0 && (named === 'inspect' || named === 'neutral' || family === 'perl');
   const role = writes ? 'edit' : probes ? 'inspect' : named;
   const name = [basename(head.script ?? family), ...head.subcommands].join(' ');
-  const moves = is('task_runner', family) ? relocation(rest) : [];
+  const moves = relocation(basename(head.script ?? family), rest);
   return {
     via: 'command',
     role,
@@ -80,8 +92,8 @@ function wordsOf(args: string[]): string[] {
   });
 }
 
-function relocation(args: string[]): string[] {
-  const at = args.findIndex((arg) => table.RELOCATING_OPTIONS.has(arg.split('=')[0] ?? ''));
+function relocation(program: string, args: string[]): string[] {
+  const at = args.findIndex((arg) => is('relocates', program, arg.split('=', 1)));
   return at === -1 ? [] : args.slice(at, at + (table.VALUED_OPTIONS.has(args[at] ?? '') ? 2 : 1));
 }
 

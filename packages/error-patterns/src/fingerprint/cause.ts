@@ -4,7 +4,7 @@ import * as z from 'zod';
  * Goes up whenever a change may give a failure another `kind` or `signature`. Keep it beside what
  * you store, with the output or the cause's `line`, so that old fingerprints can be made again.
  */
-export const FINGERPRINT_VERSION = 1;
+export const FINGERPRINT_VERSION = 2;
 
 export const failureSchema = z.object({
   command: z.string().optional(),

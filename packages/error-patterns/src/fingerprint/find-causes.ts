@@ -1,8 +1,9 @@
 import { validate } from '@hardwon/core-types';
 import { withoutGuidance } from '../guidance/format-guidance';
 import { parseCommand, type SimpleCommand } from '../shell';
-import { failureSchema, type Cause, type Failure, type Fingerprint } from './cause';
+import { failureSchema, isSetup, type Cause, type Failure, type Fingerprint } from './cause';
 import { Rank, type Finding } from '../toolchains/finding';
+import { echoedStatuses } from './echoed-status';
 import { isBackground } from './formats';
 import { gistOf } from './gist';
 import { outputLines } from './output-lines';
@@ -14,6 +15,7 @@ import { toCause } from './to-cause';
 /** A linter can report thousands. Past this many, only a new rule id adds a cause. */
 const MOST_CAUSES = 100;
 
+const NOT_FOUND = 127;
 /** What a shell's exit code tells when nothing was printed. */
 const SILENT_EXITS: Record<number, string> = {
   124: 'timed out',
@@ -40,8 +42,23 @@ export function findCauses(failure: Failure): [Cause, ...Cause[]] {
     if (!causes.has(key)) causes.set(key, withProgram(cause, finding, commands));
     rules.add(finding.rule_id);
   }
-  const [main = unstatedCause(commands, exit_code ?? 0, lines), ...others] = causes.values();
-  return [main, ...others];
+  const [failed, status] = [...echoedStatuses(commands, output)].find(([, code]) => code !== 0) ?? [undefined, exit_code ?? 0];
+  const [main = unstatedCause(commands, status, lines), ...others] = causes.values();
+  const missing = status === NOT_FOUND && !isSetup(main.category) ? missingProgram(commands, lines, failed) : undefined;
+  return missing ? [missing] : [main, ...others];
+}
+
+/** Whatever the shell's language, exit 127 with a program's name says that it wasn't found. */
+function missingProgram(commands: SimpleCommand[], lines: string[], failed: SimpleCommand | undefined): Cause | undefined {
+  const typed = ({ wrappers: [wrapper], executable }: SimpleCommand) => wrapper?.split(' ')[0] ?? executable;
+  // The shell names itself and then the program; a program that ran would start with its own name.
+  const lineOf = (command: SimpleCommand) =>
+    lines.find((line) => /^\S*sh\b/.test(line) && line.split(/\s*[:：]\s*/).includes(typed(command)));
+  const command = commands.find(lineOf) ?? failed;
+  if (!command) return undefined;
+  const message = `${typed(command)}: command not found`;
+  const line = lineOf(command) ?? lines.findLast(Boolean) ?? '';
+  return { ...toCause({ rank: Rank.exact, index: 0, tool: 'sh', line, message }, []), program: 'sh' };
 }
 
 /** The fingerprint of a failure's main cause. */

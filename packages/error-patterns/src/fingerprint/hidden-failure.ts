@@ -25,6 +25,7 @@ export function showsFailure(
     .join('\n');
 
   return readFindings(lines).some((finding) => {
+    if (finding.rank === Rank.red) return hasWorker && !quotes && !echoed.includes(finding.line);
     if (finding.rank < Rank.labelled || echoed.includes(finding.line)) return false;
     // Passing tests log the errors that they provoke.
     const is_verdict = finding.rank === Rank.red_test || finding.category === 'diagnostic';
@@ -52,11 +53,12 @@ function showsOthersText(commands: SimpleCommand[]): boolean {
 
 /** `cat: x: No such file` is cat's own, and so is the shell's `rg: command not found`. */
 function isOwnComplaint({ tool, message, line }: Finding, command: SimpleCommand): boolean {
-  const { program, executable, args } = command;
+  const { program, executable, args, wrappers } = command;
   if (tool === 'sh')
-    return message.startsWith(`${executable}: `) || message.endsWith(`: ${executable}`);
+    return message.startsWith(`${executable}: `) || [executable, ...args].some((word) => message.endsWith(`: ${word}`));
   if (program === 'git' && /^(?:fatal: |CONFLICT )/.test(line)) return true;
-  if (tool !== familyOf(program)) return false;
+  // `python3 -m pytest` fails in the name of its wrapper.
+  if (![program, ...wrappers].some((name) => tool === familyOf(name.split(' ')[0] ?? ''))) return false;
   const names = (arg: string) => [': ', '’', "'"].some((end) => message.includes(arg + end));
   return !is('walks', program) || args.some(names);
 }

@@ -3,6 +3,7 @@ import { withoutGuidance } from '../guidance/format-guidance';
 import { has, isWorker, parseCommand, type SimpleCommand } from '../shell';
 import { isRefusal } from '../toolchains';
 import { failureSchema } from './cause';
+import { echoedStatuses } from './echoed-status';
 import { showsFailure } from './hidden-failure';
 import { outputLines } from './output-lines';
 
@@ -35,7 +36,6 @@ export function judgeOutcome(
   const header = EXIT_CODE_HEADER.exec(opening)?.[1];
   const status = exit_code ?? (header === undefined ? undefined : Number(header));
   const isSilent = header === undefined ? opening === '' : next.length === 0;
-  const commands = parseCommand(command);
 
   if (status === INTERRUPTED) return 'refused';
   const hasFailed =
@@ -46,9 +46,11 @@ export function judgeOutcome(
   if (!hasPassed && opensWithGuidance(printed) && (isSilent || status === undefined))
     return 'refused';
 
+  const commands = parseCommand(command);
   const shows = (suspects: SimpleCommand[]) => showsFailure(output, suspects, commands);
   if (!hasFailed) {
     if (outcome === 'failed') return outcome;
+    if ([...echoedStatuses(commands, output)].some(isFailure)) return 'failed';
     if (!hasPassed) return shows(commands) ? 'failed' : 'unknown';
     return shows(commands.filter(({ status_hidden }) => status_hidden)) ? 'failed' : 'ok';
   }
@@ -67,6 +69,9 @@ export function judgeOutcome(
 }
 
 const asksQuestion = (command: SimpleCommand) => has('asks', command);
+
+const isFailure = ([command, status]: [SimpleCommand, number]) =>
+  ![0, BROKEN_PIPE].includes(status) && !(status === 1 && asksQuestion(command));
 
 function canFailLine(command: SimpleCommand): boolean {
   return !command.status_hidden && isWorker(command) && !asksQuestion(command);

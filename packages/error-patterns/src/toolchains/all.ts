@@ -1,15 +1,21 @@
-import { agents } from './agents';
-import { c } from './c';
-import { conventions } from './conventions';
-import { git } from './git';
-import { go } from './go';
-import { jvm } from './jvm';
-import { node } from './node';
-import { python } from './python';
-import { rust } from './rust';
-import { scripting } from './scripting';
-import { shell } from './shell';
-
-/** Where two could read a line, the first does. */
-// prettier-ignore
-export const TOOLCHAINS = [shell, c, node, git, jvm, python, go, rust, scripting, agents, conventions];
+// Every toolchain, a line each. No two should read the same line of output.
+export { agents } from './agents';
+export { c } from './c';
+export { cloud } from './cloud';
+export { containers } from './containers';
+export { conventions } from './conventions';
+export { dart } from './dart';
+export { databases } from './databases';
+export { dotnet } from './dotnet';
+export { elixir } from './elixir';
+export { git } from './git';
+export { go } from './go';
+export { jvm } from './jvm';
+export { node } from './node';
+export { perl } from './perl';
+export { php } from './php';
+export { python } from './python';
+export { ruby } from './ruby';
+export { rust } from './rust';
+export { shell } from './shell';
+export { swift } from './swift';

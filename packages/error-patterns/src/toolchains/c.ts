@@ -2,7 +2,7 @@ import type { Toolchain } from './toolchain';
 
 /** C and C++, with make and CMake. */
 export const c: Toolchain = {
-  programs: { task_runner: 'make', versioned: 'gcc g++ clang clang++' },
+  programs: { task_runner: 'make gmake', versioned: 'gcc g++ clang clang++', relocates: 'make:-C make:-f make:--directory ninja:-C ctest:--test-dir cmake:-S' },
   jobs: { test: 'ctest', build: 'gcc cc g++ clang' },
   default_jobs: { make: 'build', cmake: 'build', ninja: 'build' },
   languages: {
@@ -11,6 +11,8 @@ export const c: Toolchain = {
       programs: 'gcc g++ cc clang clang++ make cmake ninja',
     },
   },
+  steps: { install: 'conan:install vcpkg:install', build: 'cmake ninja gcc g++ cc clang clang++ meson:setup meson:compile', generate: 'autoreconf autoconf configure protoc', format: 'clang-format:-i' },
+  overrides: 'make:-i make:-k make:-B',
   formats: [
     {
       tool: 'make',
@@ -46,10 +48,13 @@ export const c: Toolchain = {
     ],
   },
   lines: {
+    red: [/^g?make(?:\[\d+\])?: \*\*\* \[.*\] Error \d+|^ninja: build stopped|^-- Configuring incomplete/],
     aftermath: [
-      /^g?make(?:\[\d+\])?: (?:\*\*\* (?:\[.*\] Error \d+|Waiting for)|\[.*\(ignored\)|Target .* not remade)/,
-      /^(?:compilation terminated|cc1\w*: (?:all|some) warnings being|-- Configuring incomplete)/,
+      /^g?make(?:\[\d+\])?: (?:\*\*\* Waiting for|\[.*\(ignored\)|Target .* not remade)/,
+      /^(?:compilation terminated|cc1\w*: (?:all|some) warnings being)/,
     ],
+    green: [/^100% tests passed|^\[ {2}PASSED {2}\]/],
+    unformatted: [/^(?<file>[^:]+):\d+:\d+: \w+: code should be clang-formatted/],
     announcement: [/^g?make\S*: \*\*\* \[(?:\S+ )?(\S+)\] Error/],
   },
 };

@@ -2,12 +2,7 @@ import type { Toolchain } from './toolchain';
 
 /** What belongs to no one ecosystem. */
 export const conventions: Toolchain = {
-  programs: {
-    inspect: 'docker:ps docker:logs',
-    setup: 'docker:start',
-    quotes: 'docker:logs kubectl:logs kubectl:describe',
-    task_runner: 'just task mise',
-  },
+  programs: { task_runner: 'just task mise', relocates: 'just:-f just:-d task:-d mise:-C' },
   jobs: {
     install: 'install i ci add sync',
     format: 'fmt format',
@@ -22,7 +17,11 @@ export const conventions: Toolchain = {
     docs: 'docs doc',
   },
   languages: { yaml: { extensions: 'yml', programs: '' } },
-  overrides: '--no-verify --force --insecure',
+  overrides: '-y via:sudo via:doas',
+  steps: { install: 'mise:install asdf:install', activate: 'direnv:export' },
+  wrappers: {
+'mise exec': { dashes: true }, 'mise x': { dashes: true }, 'asdf exec': {}, 'direnv exec': { operands: 1 }, 'devbox run': {},
+dotenv: { plain: 'marked', valued: '-e -f -c -v', inert: 'get set list' }, 'doppler run': { plain: 'marked', dashes: true }, 'op run': { plain: 'marked', dashes: true } },
   red_tests: {
     tap: [
       /^\s*not ok \d+(?: - (?<subject>[^#]+))?$/,
@@ -37,7 +36,7 @@ export const conventions: Toolchain = {
       // Commands echoed by a shell or a script runner, diffs, quotations and comments.
       /^(?:\++|>|\$|#) |^Exit code:? \d+$/,
       // Stack frames and source excerpts.
-      /^\s+(?:at |File "|from \S+:\d|raise |throw |(?:\d+ *)?[|│]|> *\d+ \||= (?:note|help))|^\d+ +[|│]/,
+      /^\s+(?:at (?!.*━)|File "|from \S+:\d|raise |throw |(?:\d+ *)?[|│]|> *\d+ \||= (?:note|help))|^\d+ +[|│]/,
       /^\s*(?:hint|help|note|tip|(?:error: )?usage|remote: hint):/i,
       /^\s*\[?(?:INFO|DEBUG|TRACE|NOTICE|info|debug|trace|notice)\b/,
       // Tests that passed, whatever their names say.
@@ -55,5 +54,13 @@ export const conventions: Toolchain = {
       /^(?:OK(?: \(.*\))?$|PASS$|[#ℹ] fail 0|\W*(?:Tests:? +)?(?:\d+ skipped, )?\d+ pass(?:ed|ing)\b)/,
     ],
     announcement: [/^\[([\w:-]+)\] |^error: Recipe `(\S+)`/],
-  },
+red: [/^error: Recipe `\S+` failed|^task: Failed to run task|^\[\S+\] ERROR task failed/],
+passing: [
+/\b(?:ETIMEDOUT|ECONNRESET|ECONNREFUSED|EAI_AGAIN|ENETUNREACH|EADDRINUSE|EBUSY|ENOSPC|EMFILE)\b/,
+/could not resolve host|failure in name resolution|network is unreachable|connection (?:reset|refused|closed)|(?:failed|unable|could not|couldn't|cannot|can't) (?:to )?connect/i,
+/timed out|(?:i\/o|handshake|gateway) time-?out|rate.?limit|too many (?:requests|connections|open files)|(?:service|temporarily) unavailable|bad gateway|(?:HTTP|error:|status) (?:429|50[234])\b/i,
+/(?:address|port)\b.{0,40}\b(?:in use|already (?:allocated|used|bound|taken))|already running|(?:resource|device|file) (?:is )?busy|no space left/i,
+/(?:acquir\w+|obtain|get|waiting for)(?: \S+){0,3} lock|\bis locked|\.lock'?: File exists|(?:token|session|credentials?|login)\b.{0,40}\bexpired|ExpiredToken/i,
+],
+},
 };

@@ -6,20 +6,25 @@ export const Rank = {
   noise: 0,
   /** A wrapper or a summary, which only says that something else failed. */
   aftermath: 1,
-  warning: 2,
+  /** Such a line as proves that its runner failed. */
+  red: 2,
+  warning: 3,
   /** An entry in a log, after which the program may well have gone on. */
-  logged: 3,
+  logged: 4,
   /** Prose that speaks of trouble. */
-  mention: 4,
+  mention: 5,
   /** A line that calls itself an error, or a program's complaint under its own name. */
-  labelled: 5,
+  labelled: 6,
   /** The name of a test that failed. */
-  red_test: 6,
+  red_test: 7,
   /** An error with a place, a code or a stack. */
-  exact: 7,
+  exact: 8,
 } as const;
 
 export type Rank = (typeof Rank)[keyof typeof Rank];
+
+/** The gist of every formatter's finding. */
+export const NOT_FORMATTED = 'not formatted';
 
 /** What one line of output says, taken apart. */
 export interface Finding {

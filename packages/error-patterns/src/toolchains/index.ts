@@ -1,13 +1,13 @@
 import { basename } from 'pathe';
-import { TOOLCHAINS } from './all';
-import { JOBS, type LineSort, type Toolchain, type Trait } from './toolchain';
+import * as toolchains from './all';
+import { JOBS, type LineSort, type Preparation, type Toolchain, type Trait } from './toolchain';
 
 /** A row of names, written as one string. */
 export const words = (list = '') => new Set(list.split(' ').filter(Boolean));
 
 /** One field of every toolchain. */
 export const gather = <T>(field: (toolchain: Toolchain) => T | T[] | undefined): T[] =>
-  TOOLCHAINS.flatMap((toolchain) => field(toolchain) ?? []);
+  Object.values(toolchains).flatMap((toolchain) => field(toolchain) ?? []);
 
 const namesIn = (field: (toolchain: Toolchain) => string | undefined) =>
   words(gather(field).join(' '));
@@ -30,6 +30,7 @@ export const DEFAULT_JOBS = tableOf(({ default_jobs }) => default_jobs);
 export const LANGUAGES = tableOf(({ languages }) => languages);
 export const IMPORTS = tableOf(({ imports }) => imports);
 const OVERRIDES = namesIn(({ overrides }) => overrides);
+const STEPS = gather(({ steps = {} }) => Object.entries(steps));
 
 /** Whether the program has the trait, by itself or with one of the subcommands. */
 export function is(trait: Trait, program: string, subcommands: string[] = []): boolean {
@@ -43,13 +44,36 @@ export const isLine = (sort: LineSort, line: string) => linesOf(sort).some((row)
 export const isRefusal = (output: string) =>
   isLine('refusal', output.slice(0, 400).replace(/^Error: /, ''));
 
-/** Whether a flag or variable gets the command past a safeguard. */
-export const overrides = (key: string, mark: string) =>
-  OVERRIDES.has(mark) || OVERRIDES.has(`${key.split(' ')[0]}:${mark}`);
+/** The words of a name such as `db:resetAll` or `--skip-tests`, in lower case. */
+export const wordsIn = (name: string) =>
+  name.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase().match(/[a-z\d+]+/g) ?? [];
+
+/** The names under which a toolchain may list a command: `git`, `git:commit`, `git:commit:-n`. */
+export function spellingsOf(program: string, verbs: string[], flags: string[] = []): string[] {
+  const heads = [program, ...verbs].map((_, at, all) => all.slice(0, at + 1).join(':'));
+  const options = flags.flatMap((flag) => /^-[A-Za-z]{2,5}$/.test(flag) ? [flag, ...Array.from(flag.slice(1), (letter) => `-${letter}`)] : flag);
+  return [...heads, ...heads.flatMap((head) => options.map((option) => `${head}:${option}`))];
+}
+
+/** What the command with these spellings prepares, if a toolchain lists it. */
+export const stepNamed = (spellings: string[]) =>
+  STEPS.find(([, names]) => spellings.some((one) => words(names).has(one)))?.[0] as Preparation | undefined;
+
+/** A flag or variable with one of these in its name forces, skips or allows something. */
+const OVERRIDING =
+  /\b(?:force|skip|allow|ignore|bypass|override|overwrite|disable|insecure|unsafe|unverified|dangerous(?:ly)?|trust|yes|accept|approve|admin|hard|delete|prune|purge|reset|clean|discard|drop|destroy|(?:no|without) (?:verif|check|valid|hook|lint|test|type|strict|ssl|tls|sandbox|sign|gpg|auth|confirm|frozen|immutable|lock|deps|err|fail|cov|audit|security)\w*|noverify|noconfirm)\b/;
+
+/** Whether a flag, a variable (`env:NAME`) or a wrapper (`via:sudo`) gets a command past a safeguard. */
+export function overrides(key: string, mark: string): boolean {
+  const [program = '', ...verbs] = key.split(' ');
+  // To a program that only looks, `--ignore-case` is no safeguard.
+  if (/^(?:-|env:)/.test(mark) && !is('inspect', program) && OVERRIDING.test(wordsIn(mark.replace(/^-D/, '')).join(' '))) return true;
+  return [mark, ...spellingsOf(basename(program), verbs, [mark])].some((one) => OVERRIDES.has(one));
+}
 
 /** The jobs that the words of a name stand for, the likeliest first. */
 export function jobsIn(name: string) {
-  const parts = name.toLowerCase().split(/[^a-z\d+]+/);
+  const parts = wordsIn(name);
   return JOBS.filter((job) => parts.some((part) => namesOfJob(job).has(part)));
 }
 

@@ -3,10 +3,11 @@ import type { Toolchain } from './toolchain';
 
 /** Java, with Maven and Gradle. */
 export const jvm: Toolchain = {
-  programs: { throws: 'java', task_runner: 'gradle mvn' },
-  jobs: { build: 'javac' },
+  programs: { throws: 'java', task_runner: 'gradle gradlew mvn mvnw sbt', relocates: 'mvn:-f mvn:-pl mvnw:-f mvnw:-pl gradle:-p gradlew:-p' },
+  jobs: { format: 'spotless ktfmt scalafmt', lint: 'ktlint checkstyle detekt', build: 'javac kotlinc assemble' },
   languages: { java: { extensions: 'java', programs: 'java javac mvn mvnw gradle gradlew' } },
-  overrides: '-DskipTests',
+  overrides: 'gradle:-x gradlew:-x --exclude-task mvn:-fn mvnw:-fn',
+  steps: { install: 'mvn:dependency:resolve mvnw:dependency:resolve', build: 'javac kotlinc mvn:package mvnw:package', format: 'scalafmt ktlint:-F', activate: 'sdk:use' },
   formats: [
     {
       rank: Rank.labelled,
@@ -33,8 +34,10 @@ export const jvm: Toolchain = {
   missing: { missing_module: ['^package % does not exist|could not find or load main class %'] },
   lines: {
     aftermath: [
-      /^\[ERROR\](?:$| +(?:COMPILATION ERROR|->|To see the full|Re-run|For more|\[Help))|^FAILURE: Build/,
+      /^\[ERROR\](?:$| +(?:COMPILATION ERROR|->|To see the full|Re-run|For more|\[Help))/,
     ],
+    red: [/^FAILURE: Build|^(?:\[INFO\] )?BUILD FAIL(?:ED|URE)/],
+    unformatted: [/The following files had format violations/],
     green: [/BUILD SUCCESS/],
   },
 };

@@ -1,7 +1,7 @@
 import { firstMatch, Rank } from './finding';
 import type { Toolchain } from './toolchain';
 
-const UV = { valued: '--with --from --python -p --project --extra --group' };
+const UV = { valued: '--with --from --python -p --project --extra --group --directory --package --env-file' };
 
 /** The test in a line of pytest's summary, spelled as in the heading of its traceback. */
 export const summarisedTest = (line: string) =>
@@ -11,6 +11,8 @@ export const python: Toolchain = {
   programs: {
     inspect: 'pip:freeze',
     setup: 'pyenv venv virtualenv',
+    relocates: 'uv:--directory uv:--project poetry:-C poetry:--directory pytest:--rootdir tox:-c',
+    harms: 'alembic:downgrade twine:upload',
     throws: 'python pytest',
     interpreter: 'python py',
     versioned: 'python pip',
@@ -29,15 +31,21 @@ export const python: Toolchain = {
     'poetry run': {},
     'pipenv run': {},
     'pdm run': {},
+    'hatch run': {},
+    'rye run': {},
+    'pixi run': { valued: '-e --environment' },
+    'pyenv exec': {},
     'pipx run': { valued: '--spec' },
     'conda run': { valued: '-n --name -p --prefix' },
   },
   languages: {
-    python: { extensions: 'py pyi', programs: 'python pytest unittest ruff mypy flake8 pylint' },
+    python: { extensions: 'py pyi', programs: 'python pytest unittest ruff mypy pyright flake8 pylint tox' },
   },
   // An indented import may be guarded.
   imports: { python: /(?:^|; ?)(?:import|from) ([\w.]+(?:, ?[\w.]+){0,20})/gm },
-  overrides: '--break-system-packages',
+  overrides: '--break-system-packages --trusted-host --deselect --snapshot-update --fake --exit-zero env:PYTHONHTTPSVERIFY',
+  steps: { install: 'uv:sync uv:add uv:lock uv:pip:sync poetry:add poetry:lock poetry:sync pdm:add pdm:sync rye:sync pipenv:sync pip-sync ensurepip',
+generate: 'pip-compile', format: 'black isort autopep8:-i yapf:-i', folder: 'venv virtualenv uv:venv', activate: 'conda:activate pyenv:shell' },
   formats: [
     {
       rank: Rank.labelled,
@@ -68,6 +76,12 @@ export const python: Toolchain = {
   },
   lines: {
     noise: [/^(?:Traceback \(most|During handling of|The above exception)/],
+    red: [/^ {2}evaluation failed :\(|^\S.*\.{3,}Failed$/],
+    unformatted: [
+      /^[Ww]ould reformat:? (?<file>[^:]+)$|^\d+ files? would be reformatted/,
+      /^ERROR: (?<file>\S+) Imports are incorrectly sorted/,
+    ],
+    green: [/^All checks passed!|^Success: no issues found/],
     aftermath: [/ImportError: Failed to import test module|^ImportError while /],
   },
 };

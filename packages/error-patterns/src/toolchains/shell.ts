@@ -8,14 +8,18 @@ const VIEWERS = `${SEARCHERS} cat bat nl head tail less more sed awk cut sort un
 export const shell: Toolchain = {
   programs: {
     neutral: 'cd pushd popd echo printf true false : sleep pwd set exit rm rmdir kill clear',
-    inspect: `${VIEWERS} fd cmp stat file du which type whereis command test [ env printenv ps pgrep lsof`,
+    inspect: `${VIEWERS} fd cmp stat file du which type whereis command test [ env printenv ps pgrep lsof od xxd hexdump`,
     edit: 'touch mkdir tee patch apply_patch ed',
     setup: 'export source . chmod chown ln cp mv unset service systemctl',
-    quotes: `${VIEWERS} tac tee column strings zcat history journalctl dmesg curl`,
+    quotes: `${VIEWERS} tac tee column strings od xxd hexdump zcat history journalctl dmesg curl`,
     silent: 'cd pushd popd export set unset source . echo printf true : sleep pwd',
     asks: `${SEARCHERS} diff cmp test [ which type command pgrep pkill lsof`,
+    harms:
+      'rm rmdir unlink shred trash truncate dd mkfs diskutil kill pkill killall taskkill fuser:-k find:-delete su chown reboot shutdown launchctl crontab iptables ssh scp rsync',
+    tests_for: 'which type command hash whereis where test [',
+    filters: `${SEARCHERS} wc awk cut jq`,
     walks: 'find grep rg du',
-    shell: 'sh bash zsh dash ash ksh',
+    shell: 'sh bash zsh dash ash ksh fish',
     interpreter: 'bash sh zsh',
     pattern_first: `${SEARCHERS} sed awk jq yq fd`,
     paths_only: 'cat ls cd pushd tree less more bat wc stat nl source .',
@@ -34,6 +38,9 @@ export const shell: Toolchain = {
     doas: { plain: 'marked', valued: '-u' },
     'xvfb-run': { plain: 'marked', valued: '-s -n' },
     timeout: { plain: true, valued: '-s --signal -k --kill-after', operands: 1 },
+    gtimeout: { plain: true, valued: '-s --signal -k --kill-after', operands: 1 },
+    caffeinate: { plain: true, valued: '-t -w' },
+    noglob: { plain: 'marked' },
     nice: { plain: true, valued: '-n' },
     time: { plain: true, valued: '-f -o' },
     stdbuf: { plain: true, valued: '-i -o -e' },
@@ -43,6 +50,10 @@ export const shell: Toolchain = {
     command: { plain: true, inert: '-v -V' },
     xargs: { plain: true, valued: '-I -n -P -d -L -s -a -E' },
   },
+  steps: {
+install: 'apt:install apt-get:install apt:update apt-get:update apk:add dnf:install yum:install pacman:-S brew:install brew:bundle winget:install choco:install',
+format: 'shfmt:-w dos2unix', folder: 'mkdir', activate: 'export' },
+  overrides: 'curl:-k wget:--no-check-certificate cp:-f mv:-f ln:-f rm:-f unzip:-o',
   formats: [
     {
       rank: Rank.labelled,
@@ -60,8 +71,20 @@ export const shell: Toolchain = {
     },
     {
       tool: 'sh',
+      pattern: /^fish: Unknown command:? '?(?<subject>[^\s']+)/,
+      refine: ({ subject }) => ({ message: `${subject}: command not found` }),
+    },
+    {
+      tool: 'sh',
       pattern:
-        /^(?:(?:\S*\/)?-?(?:ba|z|da|k)?sh|\(eval\)|[^:]+\.(?:ba)?sh(?=: )|\.?\/[^:]+(?=: (?:line )?\d+:)):(?: (?:-c|eval):)?(?: ?(?:line )?\d+:)? (?!warning|`|line \d+: `)(?<message>.+)/,
+        /^(?:(?:\S*\/)?-?(?:ba|z|da|k|fi)?sh|\(eval\)|[^:]+\.(?:ba)?sh(?=: )|\.?\/[^:]+(?=: (?:line )?\d+:)):(?: (?:-c|eval):)?(?: ?(?:line )?\d+:)? (?!warning|`|line \d+: `)(?<message>.+)/,
+    },
+    {
+      // PowerShell and cmd.
+      tool: 'sh',
+      pattern:
+        /^(?:\S+ ?: The term )?'(?<subject>.+)' is not recognized as (?:an internal|(?:a|the) name of a cmdlet)/,
+      refine: ({ subject }) => ({ message: `${subject}: command not found` }),
     },
     { rank: Rank.labelled, tool: 'curl', pattern: /^curl: \((?<rule_id>\d+)\) (?<message>.+)/ },
     {

@@ -9,6 +9,8 @@ export interface Toolchain {
   programs?: Partial<Record<Trait, Names>>;
   /** The words, in the name of a program, script or target, that say what it is for. */
   jobs?: Partial<Record<Job, Names>>;
+  /** The commands that only prepare, and so can be taught unasked. `cmake:--build` is one with a flag. */
+  steps?: Partial<Record<Preparation, Names>>;
   /** By the words that start each, such as `npm exec`. */
   wrappers?: Record<string, Wrapper>;
   /** Other spellings of a command, and the job of a program that is given no subcommand. */
@@ -18,7 +20,10 @@ export interface Toolchain {
   languages?: Record<string, { extensions: Names; programs: Names }>;
   /** By interpreter: how code names a module that it can't start without. */
   imports?: Record<string, RegExp>;
-  /** Flags and variables (`env:NAME`) that get a command past a safeguard, and mend nothing. */
+  /**
+   * Flags and variables (`env:NAME`) that get a command past a safeguard, where their names don't
+   * say so. `git:commit:-n` holds for that command alone.
+   */
   overrides?: Names;
   /** How its errors are printed, where the general formats would misread them. */
   formats?: LineFormat[];
@@ -36,6 +41,7 @@ export type Trait =
   | 'setup' // changes the environment
   | 'quotes' // prints text that it didn't write, in which an error is only a quotation
   | 'silent' // prints nothing of note
+  | 'filters' // passes on so little of its input that an error may be lost
   | 'asks' // exits 1 to answer "no"
   | 'walks' // goes on past the files that it can't read
   | 'throws' // prints the stack of an uncaught exception
@@ -45,7 +51,14 @@ export type Trait =
   | 'versioned' // may have a version in its name, as `python3.12` has
   | 'pattern_first' // takes a pattern or a script before its paths
   | 'paths_only' // takes only paths, whatever they look like
+  | 'harms' // deletes, resets, kills or reaches other machines, though its name may not say so
+  | 'database' // runs the queries that it is given
+  | 'tests_for' // tells whether its operand is there
+  | 'relocates' // as `cargo:--manifest-path`: with this option it works in another folder
   | 'needs_no_path'; // doesn't need the paths that it names to exist
+
+/** `activate` chooses which programs are found, for that shell alone. */
+export type Preparation = 'install' | 'build' | 'generate' | 'format' | 'folder' | 'activate';
 
 /** When a name has the words of several, the first wins. */
 // prettier-ignore
@@ -58,9 +71,12 @@ export type Job = (typeof JOBS)[number];
 export type LineSort =
   | 'noise' // may hold alarming words, and yet states no cause
   | 'aftermath' // only reports that something before it failed
+  | 'red' // such an aftermath as proves, with no exit code, that its runner failed
   | 'green' // a runner's last word when all its tests passed
   | 'announcement' // names, in its one group, the task that a runner starts or that failed
   | 'git_state' // tells of the working tree at that moment, and predicts nothing
+  | 'passing' // tells of a state that passes, by itself or in the course of work
+  | 'unformatted' // a formatter's check names a `file`, or says that there are some
   | 'refusal'; // opens the result of a call that was denied, or stopped before its end
 
 /** A program whose job is to run another one. */
@@ -69,7 +85,9 @@ export interface Wrapper {
   valued?: Names;
   /** How many words of its own come before the program, such as `timeout`'s duration. */
   operands?: number;
-  /** Options with which it runs nothing. */
+  /** Its own words go on up to a `--`, if there is one. */
+  dashes?: true;
+  /** Words with which it runs nothing. */
   inert?: Names;
   /** It changes how a program runs, and not which is found. If `marked`, that may decide a call. */
   plain?: true | 'marked';

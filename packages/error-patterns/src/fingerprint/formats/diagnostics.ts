@@ -93,8 +93,4 @@ export const DIAGNOSTICS: LineFormat[] = [
       };
     },
   },
-  {
-    gist: 'not formatted',
-    pattern: /^(?:[Ww]ould reformat:?|Diff in) (?<file>[^:]+?)(?::\d+:| at line \d+:)?$/,
-  },
 ];

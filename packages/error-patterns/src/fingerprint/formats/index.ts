@@ -1,5 +1,5 @@
 import { gather, isLine, linesOf } from '../../toolchains';
-import { Rank, type LineFormat } from '../../toolchains/finding';
+import { NOT_FORMATTED, Rank, type LineFormat } from '../../toolchains/finding';
 import { EXCEPTION } from './exception';
 import { DIAGNOSTICS } from './diagnostics';
 import { GENERAL } from './general';
@@ -7,6 +7,7 @@ import { GENERAL } from './general';
 /** The gist of a test whose expectation was not met. */
 export const TEST_FAILED = 'test failed';
 const RED_TEST = { rank: Rank.red_test, category: 'test', gist: TEST_FAILED } as const;
+const UNFORMATTED = { category: 'diagnostic', gist: NOT_FORMATTED } as const;
 
 /** A program whose child failed. If the child said nothing, this is all that there is. */
 const CHILD_FAILED =
@@ -22,6 +23,8 @@ export function lineFormats(): LineFormat[] {
     ...gather(({ red_tests = {} }) => Object.entries(red_tests)).flatMap(([tool, patterns]) =>
       patterns.map((pattern) => ({ ...RED_TEST, tool: tool || undefined, pattern })),
     ),
+    ...linesOf('unformatted').map((pattern) => ({ ...UNFORMATTED, pattern })),
+    ...linesOf('red').map((pattern) => ({ pattern, rank: Rank.red })),
     ...linesOf('noise').map((pattern) => ({ pattern, rank: Rank.noise })),
     { pattern: CHILD_FAILED, rank: Rank.logged },
     ...linesOf('aftermath').map((pattern) => ({ pattern, rank: Rank.aftermath })),
@@ -34,4 +37,4 @@ export function lineFormats(): LineFormat[] {
 }
 
 export const isBackground = (line: string) =>
-  isLine('noise', line) || isLine('aftermath', line) || CHILD_FAILED.test(line);
+  (['noise', 'aftermath', 'red'] as const).some((sort) => isLine(sort, line)) || CHILD_FAILED.test(line);
