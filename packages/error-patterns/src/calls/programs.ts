@@ -6,7 +6,9 @@ export const INLINE_CODE = words('-c -e -p -E --eval --print');
 /** Subcommands that are followed by a name which says what really runs. */
 export const GROUPS = words('run run-script compose mod pip pr issue tool workspace task');
 /** Options that stand before a subcommand and take a value. */
-export const VALUED_OPTIONS = words('-C -c -f -w -F --prefix --cwd --dir --directory --filter --workspace --manifest-path --project');
+export const VALUED_OPTIONS = words(
+  '-C -c -f -w -F --prefix --cwd --dir --directory --filter --workspace --manifest-path --project',
+);
 export const OUTPUT_OPTIONS = words('-o -O --out --output --outfile --outdir --outDir --out-dir');
 
 /** With one of these, a program only describes itself. */

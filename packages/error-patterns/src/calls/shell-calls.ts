@@ -19,7 +19,9 @@ const FILE_OPTION = /^--(?:config|file|env-file|manifest-path|project|input|rcfi
 export function shellCalls(line: string, start: Place): Call[] {
   const commands = parseCommand(line).slice(0, MOST_CALLS);
   const calls = commands.map((command) => toCall(command, line, start));
-  const installer = commands.findIndex((one, at) => calls[at]?.role === 'setup' && stepOf(one) === 'install');
+  const installer = commands.findIndex(
+    (one, at) => calls[at]?.role === 'setup' && stepOf(one) === 'install',
+  );
   return calls.map((call, at) => ({
     ...call,
     guarded: call.guarded || commands.slice(0, at).some((earlier) => testsFor(earlier, call)),
@@ -30,7 +32,12 @@ export function shellCalls(line: string, start: Place): Call[] {
 /** `command -v docker` and `test -f .env` show that the line is ready for their absence. */
 function testsFor({ program, operands }: SimpleCommand, call: Call): boolean {
   const needs = [...call.programs, ...call.paths].map((path) => normalize(path));
-  return is('tests_for', program) && operands.some((name) => needs.includes(normalize(name)) || name.includes(`-v ${call.programs[0]})`));
+  return (
+    is('tests_for', program) &&
+    operands.some(
+      (name) => needs.includes(normalize(name)) || name.includes(`-v ${call.programs[0]})`),
+    )
+  );
 }
 
 function toCall(command: SimpleCommand, line: string, start: Place): Call {

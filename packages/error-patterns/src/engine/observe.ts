@@ -1,5 +1,5 @@
 import type { ActionInput, Outcome } from '@hardwon/core-types';
-import { findCauses, judgeOutcome } from '../fingerprint';
+import { findCauses, judgeOutcome, unprovenCommands } from '../fingerprint';
 import { withoutGuidance } from '../guidance/format-guidance';
 import { toGuidance, type Guidance, type Match } from '../model/guidance';
 import { NO_PLAN } from '../model/new-pattern';
@@ -56,6 +56,9 @@ function read(action: ActionInput, judged: boolean): Reading & { echoes_guidance
   const is_bare = outcome === 'refused' || causes[0]?.category === 'unknown';
   const echoes_guidance =
     (is_ours && (is_bare || outcome === 'failed')) || (is_bare && output !== (action.output ?? ''));
+  if (outcome === 'ok')
+    for (const at of unprovenCommands(action.command ?? '', output))
+      if (calls[at]) calls[at].guarded = true;
   return { outcome, calls, place: placeOf(action), output, causes, echoes_guidance };
 }
 

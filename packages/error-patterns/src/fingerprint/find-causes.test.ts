@@ -296,3 +296,52 @@ test.each([
 ])('version 1 signs %s', (output, signature) => {
   expect(fingerprintFailure({ output }).signature).toBe(signature);
 });
+
+test.each([
+  [
+    "Cart.cs(3,9): error CS0103: The name 'x' does not exist [/srv/a.csproj]",
+    { rule_id: 'CS0103', file: 'Cart.cs', category: 'diagnostic' },
+  ],
+  ['  Failed Shop.CartTests.Sums [12 ms]', { category: 'test', subject: 'Shop.CartTests.Sums' }],
+  [
+    'a.ts:4:3 lint/style/useConst  FIXABLE  ━━━━\n\n  × Use const.',
+    { rule_id: 'lint/style/useConst', line: '× Use const.' },
+  ],
+  [
+    'a.ts format ━━━━\n\n  × Formatter would have printed:',
+    { kind: 'biome: not formatted', file: 'a.ts' },
+  ],
+  ['fish: Unknown command: rg', { category: 'missing_command', subject: 'rg' }],
+  [
+    "rg : The term 'rg' is not recognized as the name of a cmdlet",
+    { category: 'missing_command', subject: 'rg' },
+  ],
+  [
+    'An error occurred (AccessDenied) when calling the ListBuckets operation: No',
+    { kind: 'aws: AccessDenied' },
+  ],
+  ['** (Mix) The task "tset" could not be found', { category: 'missing_script', subject: 'tset' }],
+  ['Could not open input file: artisan', { category: 'missing_path', subject: 'artisan' }],
+])('a toolchain reads %j', (output, expected) => {
+  expect(causes(output)).toMatchObject([expected]);
+});
+
+test.each([
+  ['cd web && tox -q', 127, 'bash: Zeile 1: tox: Befehl nicht gefunden'],
+  ['tox -q', 127, 'zsh:1: 找不到命令：tox'],
+  ['tox -q &>/dev/null; echo rc=$?', 0, 'rc=127'],
+])('exit 127 names the missing program of %s', (command, exit_code, output) => {
+  const english = findCauses({ command: 'tox', exit_code: 127, output: 'sh: 1: tox: not found' });
+  expect(findCauses({ command, exit_code, output })).toMatchObject([
+    { category: 'missing_command', subject: 'tox', signature: english[0].signature },
+  ]);
+});
+
+test.each([
+  [2, 'error: request failed with status 403', 'error: request failed with status 502'],
+  [1, 'error: pod "api-66b6c48dd5-qpxvz" is gone', 'error: pod "api-fb45c7d9b-2hzwk" is gone'],
+  [1, 'error: job-Xk3fQ9 is stuck', 'error: job-a8Lp2z is stuck'],
+  [2, 'error: hash-sha256 is unknown', 'error: hash-base64url is unknown'],
+])('%i signatures: %s, %s', (count, ...outputs) => {
+  expect(new Set(outputs.map((output) => causes(output)[0].signature)).size).toBe(count);
+});

@@ -42,23 +42,39 @@ export function findCauses(failure: Failure): [Cause, ...Cause[]] {
     if (!causes.has(key)) causes.set(key, withProgram(cause, finding, commands));
     rules.add(finding.rule_id);
   }
-  const [failed, status] = [...echoedStatuses(commands, output)].find(([, code]) => code !== 0) ?? [undefined, exit_code ?? 0];
+  const [failed, status] = [...echoedStatuses(commands, output)].find(([, code]) => code !== 0) ?? [
+    undefined,
+    exit_code ?? 0,
+  ];
   const [main = unstatedCause(commands, status, lines), ...others] = causes.values();
-  const missing = status === NOT_FOUND && !isSetup(main.category) ? missingProgram(commands, lines, failed) : undefined;
+  const missing =
+    status === NOT_FOUND && !isSetup(main.category)
+      ? missingProgram(commands, lines, failed)
+      : undefined;
   return missing ? [missing] : [main, ...others];
 }
 
 /** Whatever the shell's language, exit 127 with a program's name says that it wasn't found. */
-function missingProgram(commands: SimpleCommand[], lines: string[], failed: SimpleCommand | undefined): Cause | undefined {
-  const typed = ({ wrappers: [wrapper], executable }: SimpleCommand) => wrapper?.split(' ')[0] ?? executable;
+function missingProgram(
+  commands: SimpleCommand[],
+  lines: string[],
+  failed: SimpleCommand | undefined,
+): Cause | undefined {
+  const typed = ({ wrappers: [wrapper], executable }: SimpleCommand) =>
+    wrapper?.split(' ')[0] ?? executable;
   // The shell names itself and then the program; a program that ran would start with its own name.
   const lineOf = (command: SimpleCommand) =>
-    lines.find((line) => /^\S*sh\b/.test(line) && line.split(/\s*[:：]\s*/).includes(typed(command)));
+    lines.find(
+      (line) => /^\S*sh\b/.test(line) && line.split(/\s*[:：]\s*/).includes(typed(command)),
+    );
   const command = commands.find(lineOf) ?? failed;
   if (!command) return undefined;
   const message = `${typed(command)}: command not found`;
   const line = lineOf(command) ?? lines.findLast(Boolean) ?? '';
-  return { ...toCause({ rank: Rank.exact, index: 0, tool: 'sh', line, message }, []), program: 'sh' };
+  return {
+    ...toCause({ rank: Rank.exact, index: 0, tool: 'sh', line, message }, []),
+    program: 'sh',
+  };
 }
 
 /** The fingerprint of a failure's main cause. */

@@ -55,10 +55,14 @@ function showsOthersText(commands: SimpleCommand[]): boolean {
 function isOwnComplaint({ tool, message, line }: Finding, command: SimpleCommand): boolean {
   const { program, executable, args, wrappers } = command;
   if (tool === 'sh')
-    return message.startsWith(`${executable}: `) || [executable, ...args].some((word) => message.endsWith(`: ${word}`));
+    return (
+      message.startsWith(`${executable}: `) ||
+      [executable, ...args].some((word) => message.endsWith(`: ${word}`))
+    );
   if (program === 'git' && /^(?:fatal: |CONFLICT )/.test(line)) return true;
   // `python3 -m pytest` fails in the name of its wrapper.
-  if (![program, ...wrappers].some((name) => tool === familyOf(name.split(' ')[0] ?? ''))) return false;
+  if (![program, ...wrappers].some((name) => tool === familyOf(name.split(' ')[0] ?? '')))
+    return false;
   const names = (arg: string) => [': ', '’', "'"].some((end) => message.includes(arg + end));
   return !is('walks', program) || args.some(names);
 }

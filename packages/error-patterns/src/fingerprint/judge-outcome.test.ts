@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { judgeOutcome } from '.';
+import { judgeOutcome, unprovenCommands } from '.';
 
 const CRASH = 'Traceback (most recent call last):\n  File "a.py", line 1, in <module>\nKeyError: 1';
 const GUIDANCE =
@@ -16,6 +16,15 @@ test.each([
   ['failed', 'cat a.yml | head', 'cat: a.yml: No such file or directory'],
   ['failed', 'rg total | head', 'bash: line 1: rg: command not found'],
   ['failed', 'git log nope | head', "fatal: ambiguous argument 'nope': unknown revision"],
+  ['failed', 'python3 -m tox | tail', '/usr/bin/python3: No module named tox'],
+  ['failed', 'wc -l *.md | sort', 'zsh:1: no matches found: *.md'],
+  ['failed', 'make | tail -1', 'make: *** [Makefile:4: all] Error 2'],
+  ['failed', './gradlew check | tail -2', 'BUILD FAILED in 3s'],
+  ['failed', 'yarn build >/dev/null; echo "exit: $?"', 'exit: 2'],
+  ['failed', 'quill send | tail; echo ${PIPESTATUS[0]}', 'E17\n3'],
+  ['ok', 'quill send; echo "exit: $?"', 'exit: 0'],
+  ['ok', 'grep -q a b; echo $?', '1'],
+  ['ok', 'cat ci.log | tail -1', 'make: *** [Makefile:4: all] Error 2'],
   ['ok', 'python a.py', CRASH],
   ['ok', 'set -o pipefail; python a.py | tail', CRASH],
   ['ok', 'cat crash.log | tail', CRASH],
@@ -76,4 +85,51 @@ test('what the source says stands, unless a pipe misled it', () => {
   expect(judgeOutcome({ command: 'python a.py | tail', outcome: 'ok', output: CRASH })).toBe(
     'failed',
   );
+});
+
+test.each([
+  [
+    'dotnet test',
+    'Failed!  - Failed:     1, Passed:     9, Skipped:     0, Total:    10',
+    'Passed!  - Failed:     0, Passed:    10',
+  ],
+  [
+    'dotnet test',
+    'Test summary: total: 10, failed: 1, succeeded: 9',
+    'Test summary: total: 10, failed: 0, succeeded: 10',
+  ],
+  ['dotnet build', 'Build FAILED.', 'Build succeeded.'],
+  ['bun test', ' 9 pass\n 1 fail', ' 10 pass\n 0 fail'],
+  ['deno test', 'FAILED | 9 passed | 1 failed (8ms)', 'ok | 10 passed | 0 failed (8ms)'],
+  ['npx playwright test', '  1 failed\n  9 passed (3s)', '  10 passed (3s)'],
+  [
+    'bin/rails test',
+    '10 runs, 12 assertions, 0 failures, 1 errors',
+    '10 runs, 12 assertions, 0 failures, 0 errors',
+  ],
+  ['vendor/bin/phpunit', 'Tests: 10, Assertions: 12, Failures: 1.', 'OK (10 tests, 12 assertions)'],
+  [
+    'swift test',
+    '\t Executed 10 tests, with 1 failure (0 unexpected)',
+    '\t Executed 10 tests, with 0 failures (0 unexpected)',
+  ],
+  ['mix test', '10 tests, 1 failure', '10 tests, 0 failures'],
+  ['flutter test', '00:02 +9 -1: Some tests failed.', '00:02 +10: All tests passed!'],
+])('behind a pipe, %s is judged by its summary', (runner, red, green) => {
+  const judge = (output: string) =>
+    judgeOutcome({ command: `${runner} | tail`, exit_code: 0, output });
+  expect([judge(red), judge(`error: provoked by a test\n${green}`)]).toEqual(['failed', 'ok']);
+});
+
+test.each([
+  [[0], 'quill send | tail', 'E17 bad input'],
+  [[0], 'quill send > /dev/null 2>&1; echo done', 'done'],
+  [[0], 'quill send | grep sent', ''],
+  [[], 'quill send | tail', 'sent 2 drafts'],
+  [[], 'quill send > log; tail log', 'sent 2 drafts'],
+  [[], 'quill send > /dev/null; echo $?', '0'],
+  [[], 'quill send', 'E17 bad input'],
+  [[], 'pytest | grep passed', '3 passed in 0.1s'],
+])('commands %j of %s may have failed unseen', (places, line, output) => {
+  expect(unprovenCommands(line, output)).toEqual(places);
 });

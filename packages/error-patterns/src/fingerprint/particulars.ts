@@ -11,7 +11,8 @@ export function namedIn(message: string): string | undefined {
 const GENERATED =
   /(?<=\w[-_.])(?:[\da-z]{8,10}-[b-df-hj-np-tv-z\d]{5}|(?=[A-Za-z]*\d+[A-Za-z])(?=[\da-z]*[A-Z]|(?:[a-z]*\d+[a-z]){2})[\dA-Za-z]{6,12})\b/g;
 /** Unlike other numbers, it tells one cause from another. */
-const HTTP_STATUS = /\b(error|status|code|HTTP(?:\/[\d.]+)?|returned)\W{1,3}([45]\d\d)\b(?![:.]\d)/gi;
+const HTTP_STATUS =
+  /\b(error|status|code|HTTP(?:\/[\d.]+)?|returned)\W{1,3}([45]\d\d)\b(?![:.]\d)/gi;
 
 /** The message with its names, but without what changes by the run: numbers, ids and folders. */
 export function withoutVolatile(message: string): string {

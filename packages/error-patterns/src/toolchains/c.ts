@@ -2,7 +2,11 @@ import type { Toolchain } from './toolchain';
 
 /** C and C++, with make and CMake. */
 export const c: Toolchain = {
-  programs: { task_runner: 'make gmake', versioned: 'gcc g++ clang clang++', relocates: 'make:-C make:-f make:--directory ninja:-C ctest:--test-dir cmake:-S' },
+  programs: {
+    task_runner: 'make gmake',
+    versioned: 'gcc g++ clang clang++',
+    relocates: 'make:-C make:-f make:--directory ninja:-C ctest:--test-dir cmake:-S',
+  },
   jobs: { test: 'ctest', build: 'gcc cc g++ clang' },
   default_jobs: { make: 'build', cmake: 'build', ninja: 'build' },
   languages: {
@@ -11,7 +15,12 @@ export const c: Toolchain = {
       programs: 'gcc g++ cc clang clang++ make cmake ninja',
     },
   },
-  steps: { install: 'conan:install vcpkg:install', build: 'cmake ninja gcc g++ cc clang clang++ meson:setup meson:compile', generate: 'autoreconf autoconf configure protoc', format: 'clang-format:-i' },
+  steps: {
+    install: 'conan:install vcpkg:install',
+    build: 'cmake ninja gcc g++ cc clang clang++ meson:setup meson:compile',
+    generate: 'autoreconf autoconf configure protoc',
+    format: 'clang-format:-i',
+  },
   overrides: 'make:-i make:-k make:-B',
   formats: [
     {
@@ -48,7 +57,9 @@ export const c: Toolchain = {
     ],
   },
   lines: {
-    red: [/^g?make(?:\[\d+\])?: \*\*\* \[.*\] Error \d+|^ninja: build stopped|^-- Configuring incomplete/],
+    red: [
+      /^g?make(?:\[\d+\])?: \*\*\* \[.*\] Error \d+|^ninja: build stopped|^-- Configuring incomplete/,
+    ],
     aftermath: [
       /^g?make(?:\[\d+\])?: (?:\*\*\* Waiting for|\[.*\(ignored\)|Target .* not remade)/,
       /^(?:compilation terminated|cc1\w*: (?:all|some) warnings being)/,

@@ -12,10 +12,15 @@ export const cloud: Toolchain = {
   formats: [
     {
       tool: 'aws',
-      pattern: /^An error occurred \((?<rule_id>[\w.]+)\) when calling the \w+ operation.*?: (?<message>.+)/,
+      pattern:
+        /^An error occurred \((?<rule_id>[\w.]+)\) when calling the \w+ operation.*?: (?<message>.+)/,
     },
     { tool: 'gcloud', pattern: /^ERROR: \(gcloud[\w.-]*\) (?<message>.+)/ },
     { tool: 'terraform', pattern: /^│ Error: (?<message>.+)/ },
   ],
-  lines: { passing: [/Throttling|RequestLimitExceeded|_IN_PROGRESS state|Reauthentication (?:failed|required)/] },
+  lines: {
+    passing: [
+      /Throttling|RequestLimitExceeded|_IN_PROGRESS state|Reauthentication (?:failed|required)/,
+    ],
+  },
 };

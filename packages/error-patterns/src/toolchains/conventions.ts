@@ -20,16 +20,21 @@ export const conventions: Toolchain = {
   overrides: '-y via:sudo via:doas',
   steps: { install: 'mise:install asdf:install', activate: 'direnv:export' },
   wrappers: {
-'mise exec': { dashes: true }, 'mise x': { dashes: true }, 'asdf exec': {}, 'direnv exec': { operands: 1 }, 'devbox run': {},
-dotenv: { plain: 'marked', valued: '-e -f -c -v', inert: 'get set list' }, 'doppler run': { plain: 'marked', dashes: true }, 'op run': { plain: 'marked', dashes: true } },
+    'mise exec': { dashes: true },
+    'mise x': { dashes: true },
+    'asdf exec': {},
+    'direnv exec': { operands: 1 },
+    'devbox run': {},
+    dotenv: { plain: 'marked', valued: '-e -f -c -v', inert: 'get set list' },
+    'doppler run': { plain: 'marked', dashes: true },
+    'op run': { plain: 'marked', dashes: true },
+  },
   red_tests: {
     tap: [
       /^\s*not ok \d+(?: - (?<subject>[^#]+))?$/,
       /^\s*✖ (?<subject>.+) \([\d.]+ms\)$|^[#ℹ] fail [1-9]/,
     ],
     cucumber: [/^\d+ scenarios? \([1-9]\d* failed/],
-    // A script that checks something and says so.
-    '': [/^\W{0,4}FAIL(?:ED|URE)?: (?!Build |.*\.o )(?<subject>.+)/],
   },
   lines: {
     noise: [
@@ -54,13 +59,13 @@ dotenv: { plain: 'marked', valued: '-e -f -c -v', inert: 'get set list' }, 'dopp
       /^(?:OK(?: \(.*\))?$|PASS$|[#ℹ] fail 0|\W*(?:Tests:? +)?(?:\d+ skipped, )?\d+ pass(?:ed|ing)\b)/,
     ],
     announcement: [/^\[([\w:-]+)\] |^error: Recipe `(\S+)`/],
-red: [/^error: Recipe `\S+` failed|^task: Failed to run task|^\[\S+\] ERROR task failed/],
-passing: [
-/\b(?:ETIMEDOUT|ECONNRESET|ECONNREFUSED|EAI_AGAIN|ENETUNREACH|EADDRINUSE|EBUSY|ENOSPC|EMFILE)\b/,
-/could not resolve host|failure in name resolution|network is unreachable|connection (?:reset|refused|closed)|(?:failed|unable|could not|couldn't|cannot|can't) (?:to )?connect/i,
-/timed out|(?:i\/o|handshake|gateway) time-?out|rate.?limit|too many (?:requests|connections|open files)|(?:service|temporarily) unavailable|bad gateway|(?:HTTP|error:|status) (?:429|50[234])\b/i,
-/(?:address|port)\b.{0,40}\b(?:in use|already (?:allocated|used|bound|taken))|already running|(?:resource|device|file) (?:is )?busy|no space left/i,
-/(?:acquir\w+|obtain|get|waiting for)(?: \S+){0,3} lock|\bis locked|\.lock'?: File exists|(?:token|session|credentials?|login)\b.{0,40}\bexpired|ExpiredToken/i,
-],
-},
+    red: [/^error: Recipe `\S+` failed|^task: Failed to run task|^\[\S+\] ERROR task failed/],
+    passing: [
+      /\b(?:ETIMEDOUT|ECONNRESET|ECONNREFUSED|EAI_AGAIN|ENETUNREACH|EADDRINUSE|EBUSY|ENOSPC|EMFILE)\b/,
+      /could not resolve host|failure in name resolution|network is unreachable|connection (?:reset|refused|closed)|(?:failed|unable|could not|couldn't|cannot|can't) (?:to )?connect/i,
+      /timed out|(?:i\/o|handshake|gateway) time-?out|rate.?limit|too many (?:requests|connections|open files)|(?:service|temporarily) unavailable|bad gateway|(?:HTTP|error:|status) (?:429|50[234])\b/i,
+      /(?:address|port)\b.{0,40}\b(?:in use|already (?:allocated|used|bound|taken))|already running|(?:resource|device|file) (?:is )?busy|no space left/i,
+      /(?:acquir\w+|obtain|get|waiting for)(?: \S+){0,3} lock|\bis locked|\.lock'?: File exists|(?:token|session|credentials?|login)\b.{0,40}\bexpired|ExpiredToken/i,
+    ],
+  },
 };

@@ -10,6 +10,8 @@ export const databases: Toolchain = {
     { tool: 'psql', pattern: /^psql:\S+:\d+: ERROR: +(?<message>.+)/ },
   ],
   lines: {
-    passing: [/database system is (?:starting up|shutting down)|deadlock detected|being accessed by other users|SQLITE_BUSY|Can't reach database server/],
+    passing: [
+      /database system is (?:starting up|shutting down)|deadlock detected|being accessed by other users|SQLITE_BUSY|Can't reach database server/,
+    ],
   },
 };

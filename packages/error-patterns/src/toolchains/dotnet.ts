@@ -33,9 +33,13 @@ export const dotnet: Toolchain = {
       /^Failed! +- Failed: +[1-9]|^Test summary: total: \d+, failed: [1-9]|^Test [Rr]un (?:Failed\.|summary: Failed!)/,
     ],
   },
-  missing: { missing_path: ['does not contain a project or solution file|couldn.t find a project to run'] },
+  missing: {
+    missing_path: ['does not contain a project or solution file|couldn.t find a project to run'],
+  },
   lines: {
     red: [/^(?:Build|Restore) (?:FAILED\.|failed with \d)|^The build failed\./],
-    green: [/^Passed! +- Failed: +0|^Test summary: total: \d+, failed: 0|^Test [Rr]un (?:Successful|summary: Passed)/],
+    green: [
+      /^Build succeeded|^Passed! +- Failed: +0|^Test summary: total: \d+, failed: 0|^Test [Rr]un (?:Successful|summary: Passed)/,
+    ],
   },
 };

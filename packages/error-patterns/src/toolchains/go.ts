@@ -4,7 +4,11 @@ import type { Toolchain } from './toolchain';
 export const go: Toolchain = {
   programs: { inspect: 'go:doc go:env', setup: 'go:get go:mod', relocates: 'go:-C' },
   jobs: { format: 'gofmt goimports gofumpt', lint: 'vet golangci staticcheck' },
-  steps: { install: 'go:get go:mod:download go:mod:tidy go:mod:vendor go:work:sync', generate: 'mockgen mockery wire swag:init', format: 'gofmt:-w goimports:-w gofumpt:-w' },
+  steps: {
+    install: 'go:get go:mod:download go:mod:tidy go:mod:vendor go:work:sync',
+    generate: 'mockgen mockery wire swag:init',
+    format: 'gofmt:-w goimports:-w gofumpt:-w',
+  },
   languages: { go: { extensions: 'go', programs: 'go golangci-lint staticcheck' } },
   overrides: 'env:GOINSECURE env:GOSUMDB env:GONOSUMDB -vet',
   formats: [
@@ -16,5 +20,9 @@ export const go: Toolchain = {
   missing: {
     missing_module: ['no required module provides package %|package % is not in (?:std|GOROOT)'],
   },
-  lines: { red: [/^FAIL\s+\S+ \[(?:build|setup) failed\]/], unformatted: [/^(?<file>[^:]+):\d+(?::\d+)?: File is not (?:`\w+`-ed|properly formatted)/], green: [/^ok\s+\S+\s+(?:[\d.]+s|\(cached\))/] },
+  lines: {
+    red: [/^FAIL\s+\S+ \[(?:build|setup) failed\]/],
+    unformatted: [/^(?<file>[^:]+):\d+(?::\d+)?: File is not (?:`\w+`-ed|properly formatted)/],
+    green: [/^ok\s+\S+\s+(?:[\d.]+s|\(cached\))/],
+  },
 };

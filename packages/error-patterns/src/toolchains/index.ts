@@ -46,18 +46,26 @@ export const isRefusal = (output: string) =>
 
 /** The words of a name such as `db:resetAll` or `--skip-tests`, in lower case. */
 export const wordsIn = (name: string) =>
-  name.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase().match(/[a-z\d+]+/g) ?? [];
+  name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .match(/[a-z\d+]+/g) ?? [];
 
 /** The names under which a toolchain may list a command: `git`, `git:commit`, `git:commit:-n`. */
 export function spellingsOf(program: string, verbs: string[], flags: string[] = []): string[] {
   const heads = [program, ...verbs].map((_, at, all) => all.slice(0, at + 1).join(':'));
-  const options = flags.flatMap((flag) => /^-[A-Za-z]{2,5}$/.test(flag) ? [flag, ...Array.from(flag.slice(1), (letter) => `-${letter}`)] : flag);
+  const options = flags.flatMap((flag) =>
+    /^-[A-Za-z]{2,5}$/.test(flag)
+      ? [flag, ...Array.from(flag.slice(1), (letter) => `-${letter}`)]
+      : flag,
+  );
   return [...heads, ...heads.flatMap((head) => options.map((option) => `${head}:${option}`))];
 }
 
 /** What the command with these spellings prepares, if a toolchain lists it. */
 export const stepNamed = (spellings: string[]) =>
-  STEPS.find(([, names]) => spellings.some((one) => words(names).has(one)))?.[0] as Preparation | undefined;
+  STEPS.find(([, names]) => spellings.some((one) => words(names).has(one)))?.[0] as
+    Preparation | undefined;
 
 /** A flag or variable with one of these in its name forces, skips or allows something. */
 const OVERRIDING =
@@ -67,7 +75,12 @@ const OVERRIDING =
 export function overrides(key: string, mark: string): boolean {
   const [program = '', ...verbs] = key.split(' ');
   // To a program that only looks, `--ignore-case` is no safeguard.
-  if (/^(?:-|env:)/.test(mark) && !is('inspect', program) && OVERRIDING.test(wordsIn(mark.replace(/^-D/, '')).join(' '))) return true;
+  if (
+    /^(?:-|env:)/.test(mark) &&
+    !is('inspect', program) &&
+    OVERRIDING.test(wordsIn(mark.replace(/^-D/, '')).join(' '))
+  )
+    return true;
   return [mark, ...spellingsOf(basename(program), verbs, [mark])].some((one) => OVERRIDES.has(one));
 }
 

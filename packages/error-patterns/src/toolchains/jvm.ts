@@ -3,11 +3,24 @@ import type { Toolchain } from './toolchain';
 
 /** Java, with Maven and Gradle. */
 export const jvm: Toolchain = {
-  programs: { throws: 'java', task_runner: 'gradle gradlew mvn mvnw sbt', relocates: 'mvn:-f mvn:-pl mvnw:-f mvnw:-pl gradle:-p gradlew:-p' },
-  jobs: { format: 'spotless ktfmt scalafmt', lint: 'ktlint checkstyle detekt', build: 'javac kotlinc assemble' },
+  programs: {
+    throws: 'java',
+    task_runner: 'gradle gradlew mvn mvnw sbt',
+    relocates: 'mvn:-f mvn:-pl mvnw:-f mvnw:-pl gradle:-p gradlew:-p',
+  },
+  jobs: {
+    format: 'spotless ktfmt scalafmt',
+    lint: 'ktlint checkstyle detekt',
+    build: 'javac kotlinc assemble',
+  },
   languages: { java: { extensions: 'java', programs: 'java javac mvn mvnw gradle gradlew' } },
   overrides: 'gradle:-x gradlew:-x --exclude-task mvn:-fn mvnw:-fn',
-  steps: { install: 'mvn:dependency:resolve mvnw:dependency:resolve', build: 'javac kotlinc mvn:package mvnw:package', format: 'scalafmt ktlint:-F', activate: 'sdk:use' },
+  steps: {
+    install: 'mvn:dependency:resolve mvnw:dependency:resolve',
+    build: 'javac kotlinc mvn:package mvnw:package',
+    format: 'scalafmt ktlint:-F',
+    activate: 'sdk:use',
+  },
   formats: [
     {
       rank: Rank.labelled,

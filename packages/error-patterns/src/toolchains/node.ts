@@ -9,11 +9,15 @@ const BIOME_HEADING =
 /** JavaScript and TypeScript. */
 export const node: Toolchain = {
   programs: {
-inspect: 'npm:ls npm:view npm:outdated pnpm:ls pnpm:why pnpm:view yarn:why',
-setup: 'nvm fnm corepack npm:i npm:ci pnpm:i bun:i',
-throws: 'node bun deno', interpreter: 'node tsx ts-node', task_runner: 'npm pnpm yarn bun deno nx turbo lerna',
-harms: 'rimraf npm:un npm:unlink npm:version prisma:push drizzle-kit:push',
-relocates: 'npm:--prefix npm:-w npm:--workspace npm:-ws npm:--workspaces pnpm:-C pnpm:--dir pnpm:-F pnpm:--filter pnpm:-r pnpm:--recursive pnpm:-w yarn:--cwd bun:--cwd bun:-F bun:--filter deno:--cwd turbo:-F turbo:--filter tsc:-p tsc:--project' },
+    inspect: 'npm:ls npm:view npm:outdated pnpm:ls pnpm:why pnpm:view yarn:why',
+    setup: 'nvm fnm corepack npm:i npm:ci pnpm:i bun:i',
+    throws: 'node bun deno',
+    interpreter: 'node tsx ts-node',
+    task_runner: 'npm pnpm yarn bun deno nx turbo lerna',
+    harms: 'rimraf npm:un npm:unlink npm:version prisma:push drizzle-kit:push',
+    relocates:
+      'npm:--prefix npm:-w npm:--workspace npm:-ws npm:--workspaces pnpm:-C pnpm:--dir pnpm:-F pnpm:--filter pnpm:-r pnpm:--recursive pnpm:-w yarn:--cwd bun:--cwd bun:-F bun:--filter deno:--cwd turbo:-F turbo:--filter tsc:-p tsc:--project',
+  },
   jobs: {
     format: 'prettier oxfmt dprint',
     lint: 'eslint biome oxlint stylelint markdownlint',
@@ -51,13 +55,17 @@ relocates: 'npm:--prefix npm:-w npm:--workspace npm:-ws npm:--workspaces pnpm:-C
     },
   },
   imports: { node: /(?:\brequire\(|\bfrom |^import )['"]([\w@][\w@/.-]*)['"]/gm },
-  overrides: 'env:HUSKY env:NODE_TLS_REJECT_UNAUTHORIZED --legacy-peer-deps --passWithNoTests --updateSnapshot --update-snapshots jest:-u vitest:-u npm:-u npm:-f pnpm:-u yarn:-u deno:-A',
+  overrides:
+    'env:HUSKY env:NODE_TLS_REJECT_UNAUTHORIZED --legacy-peer-deps --passWithNoTests --updateSnapshot --update-snapshots jest:-u vitest:-u npm:-u npm:-f pnpm:-u yarn:-u deno:-A',
   steps: {
-install: 'npm:i npm:ci npm:add npm:rebuild pnpm:i pnpm:add pnpm:rebuild yarn:add bun:i bun:add deno:add deno:cache corepack:enable corepack:prepare',
-build: 'tsc webpack rollup esbuild tsup',
-generate: 'graphql-codegen openapi-typescript svelte-kit:sync astro:sync nuxi:prepare wrangler:types',
-format: 'prettier:--write prettier:-w oxfmt',
-activate: 'nvm:use fnm:use fnm:env' },
+    install:
+      'npm:i npm:ci npm:add npm:rebuild pnpm:i pnpm:add pnpm:rebuild yarn:add bun:i bun:add deno:add deno:cache corepack:enable corepack:prepare',
+    build: 'tsc webpack rollup esbuild tsup',
+    generate:
+      'graphql-codegen openapi-typescript svelte-kit:sync astro:sync nuxi:prepare wrangler:types',
+    format: 'prettier:--write prettier:-w oxfmt',
+    activate: 'nvm:use fnm:use fnm:env',
+  },
   missing: { missing_script: ['none of the selected packages has an? % script'] },
   formats: [
     {
@@ -106,10 +114,12 @@ activate: 'nvm:use fnm:use fnm:env' },
     ],
     vitest: [/^ FAIL {2}\S+ (?:> (?<subject>.+)|\[)|^\s+Tests {2}[1-9]\d* failed/],
     mocha: [/^ {2}[1-9]\d* failing$/],
-bun: [/^\(fail\) (?<subject>.+?)(?: \[[\d.]+m?s\])?$|^ [1-9]\d* fail$/],
-deno: [/^(?<subject>.+) \.\.\. FAILED \(\d+m?s\)$|^FAILED \| \d+ passed/],
-playwright: [/^\s+(?:\d+\) |✘ +\d+ )(?:\[.+?\] › )?\S+:\d+:\d+ › (?<subject>.+?)(?: \([\d.]+m?s\)| ─+)?$|^ {2}[1-9]\d* failed$/],
-},
+    bun: [/^\(fail\) (?<subject>.+?)(?: \[[\d.]+m?s\])?$|^ [1-9]\d* fail$/],
+    deno: [/^(?<subject>.+) \.\.\. FAILED \(\d+m?s\)$|^FAILED \| \d+ passed/],
+    playwright: [
+      /^\s+(?:\d+\) |✘ +\d+ )(?:\[.+?\] › )?\S+:\d+:\d+ › (?<subject>.+?)(?: \([\d.]+m?s\)| ─+)?$|^ {2}[1-9]\d* failed$/,
+    ],
+  },
   lines: {
     noise: [
       /^(?:Emitted '|Require stack|\s*npm (?:warn|WARN|notice)|● Unrecognized CLI Parameters?:$)/,
@@ -119,7 +129,9 @@ playwright: [/^\s+(?:\d+\) |✘ +\d+ )(?:\[.+?\] › )?\S+:\d+:\d+ › (?<subjec
       /^error(?:: script "\S+" exited| Command failed) with (?:exit )?code|^husky - \S+ (?:script failed|hook exited)/,
       /^ +[×✖] Some \w+ were emitted|^ ?ERROR +run failed: |^\W*NX +Running targets? .* failed|^Found [1-9]\d* errors?\b(?!.*\b0 remaining)/,
     ],
-    unformatted: [/^\[warn\] (?:(?<file>\S+\.\w+)$|Code style issues)|^Format issues found in|^error: Found \d+ not formatted/],
+    unformatted: [
+      /^\[warn\] (?:(?<file>\S+\.\w+)$|Code style issues)|^Format issues found in|^error: Found \d+ not formatted/,
+    ],
     green: [/^ 0 fail$|^ok \| \d+ passed/],
     passing: [/ERR_PNPM_META_FETCH_FAIL/],
     aftermath: [

@@ -1,7 +1,9 @@
 import { firstMatch, Rank } from './finding';
 import type { Toolchain } from './toolchain';
 
-const UV = { valued: '--with --from --python -p --project --extra --group --directory --package --env-file' };
+const UV = {
+  valued: '--with --from --python -p --project --extra --group --directory --package --env-file',
+};
 
 /** The test in a line of pytest's summary, spelled as in the heading of its traceback. */
 export const summarisedTest = (line: string) =>
@@ -39,13 +41,23 @@ export const python: Toolchain = {
     'conda run': { valued: '-n --name -p --prefix' },
   },
   languages: {
-    python: { extensions: 'py pyi', programs: 'python pytest unittest ruff mypy pyright flake8 pylint tox' },
+    python: {
+      extensions: 'py pyi',
+      programs: 'python pytest unittest ruff mypy pyright flake8 pylint tox',
+    },
   },
   // An indented import may be guarded.
   imports: { python: /(?:^|; ?)(?:import|from) ([\w.]+(?:, ?[\w.]+){0,20})/gm },
-  overrides: '--break-system-packages --trusted-host --deselect --snapshot-update --fake --exit-zero env:PYTHONHTTPSVERIFY',
-  steps: { install: 'uv:sync uv:add uv:lock uv:pip:sync poetry:add poetry:lock poetry:sync pdm:add pdm:sync rye:sync pipenv:sync pip-sync ensurepip',
-generate: 'pip-compile', format: 'black isort autopep8:-i yapf:-i', folder: 'venv virtualenv uv:venv', activate: 'conda:activate pyenv:shell' },
+  overrides:
+    '--break-system-packages --trusted-host --deselect --snapshot-update --fake --exit-zero env:PYTHONHTTPSVERIFY',
+  steps: {
+    install:
+      'uv:sync uv:add uv:lock uv:pip:sync poetry:add poetry:lock poetry:sync pdm:add pdm:sync rye:sync pipenv:sync pip-sync ensurepip',
+    generate: 'pip-compile',
+    format: 'black isort autopep8:-i yapf:-i',
+    folder: 'venv virtualenv uv:venv',
+    activate: 'conda:activate pyenv:shell',
+  },
   formats: [
     {
       rank: Rank.labelled,

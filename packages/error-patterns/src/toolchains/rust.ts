@@ -2,7 +2,11 @@ import type { Toolchain } from './toolchain';
 
 export const rust: Toolchain = {
   programs: { relocates: 'cargo:--manifest-path cargo:-C', harms: 'cargo:yank' },
-  steps: { install: 'cargo:add cargo:fetch rustup:component:add rustup:target:add', build: 'rustc', format: 'rustfmt' },
+  steps: {
+    install: 'cargo:add cargo:fetch rustup:component:add rustup:target:add',
+    build: 'rustc',
+    format: 'rustfmt',
+  },
   overrides: 'cargo:-A --cap-lints',
   jobs: { format: 'rustfmt', lint: 'clippy', test: 'nextest', build: 'rustc' },
   languages: { rust: { extensions: 'rs', programs: 'cargo rustc' } },
@@ -26,7 +30,9 @@ export const rust: Toolchain = {
     missing_module: ['no matching package named %|(?:undeclared crate or module|unlinked crate) %'],
   },
   lines: {
-    red: [/^error: (?:could not compile|aborting due to|test failed, to rerun|linking with .* failed)/],
+    red: [
+      /^error: (?:could not compile|aborting due to|test failed, to rerun|linking with .* failed)/,
+    ],
     aftermath: [/^Some errors have detailed/],
     unformatted: [/^Diff in (?<file>[^:]+?)(?::\d+:| at line \d+:)?$/],
     green: [/^test result: ok/],

@@ -51,8 +51,12 @@ export const shell: Toolchain = {
     xargs: { plain: true, valued: '-I -n -P -d -L -s -a -E' },
   },
   steps: {
-install: 'apt:install apt-get:install apt:update apt-get:update apk:add dnf:install yum:install pacman:-S brew:install brew:bundle winget:install choco:install',
-format: 'shfmt:-w dos2unix', folder: 'mkdir', activate: 'export' },
+    install:
+      'apt:install apt-get:install apt:update apt-get:update apk:add dnf:install yum:install pacman:-S brew:install brew:bundle winget:install choco:install',
+    format: 'shfmt:-w dos2unix',
+    folder: 'mkdir',
+    activate: 'export',
+  },
   overrides: 'curl:-k wget:--no-check-certificate cp:-f mv:-f ln:-f rm:-f unzip:-o',
   formats: [
     {

@@ -2,9 +2,16 @@ import type { Toolchain } from './toolchain';
 
 /** Swift and Xcode. */
 export const swift: Toolchain = {
-  programs: { relocates: 'swift:--package-path xcodebuild:-project xcodebuild:-workspace', harms: 'fastlane' },
+  programs: {
+    relocates: 'swift:--package-path xcodebuild:-project xcodebuild:-workspace',
+    harms: 'fastlane',
+  },
   jobs: { format: 'swiftformat', lint: 'swiftlint', build: 'swiftc' },
-  steps: { install: 'swift:package:resolve carthage:bootstrap', generate: 'xcodegen swiftgen', format: 'swiftformat' },
+  steps: {
+    install: 'swift:package:resolve carthage:bootstrap',
+    generate: 'xcodegen swiftgen',
+    format: 'swiftformat',
+  },
   wrappers: { xcrun: { valued: '--sdk -sdk --toolchain', inert: '--find -f' } },
   languages: { swift: { extensions: 'swift', programs: 'swift swiftc swiftlint xcodebuild' } },
   red_tests: {

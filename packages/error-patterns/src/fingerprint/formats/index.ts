@@ -21,8 +21,10 @@ export function lineFormats(): LineFormat[] {
   const own = gather(({ formats }) => formats);
   return (all = [
     ...gather(({ red_tests = {} }) => Object.entries(red_tests)).flatMap(([tool, patterns]) =>
-      patterns.map((pattern) => ({ ...RED_TEST, tool: tool || undefined, pattern })),
+      patterns.map((pattern) => ({ ...RED_TEST, tool, pattern })),
     ),
+    // A script that checks something and says so.
+    { ...RED_TEST, pattern: /^\W{0,4}FAIL(?:ED|URE)?: (?!Build |.*\.o )(?<subject>.+)/ },
     ...linesOf('unformatted').map((pattern) => ({ ...UNFORMATTED, pattern })),
     ...linesOf('red').map((pattern) => ({ pattern, rank: Rank.red })),
     ...linesOf('noise').map((pattern) => ({ pattern, rank: Rank.noise })),
@@ -37,4 +39,5 @@ export function lineFormats(): LineFormat[] {
 }
 
 export const isBackground = (line: string) =>
-  (['noise', 'aftermath', 'red'] as const).some((sort) => isLine(sort, line)) || CHILD_FAILED.test(line);
+  (['noise', 'aftermath', 'red'] as const).some((sort) => isLine(sort, line)) ||
+  CHILD_FAILED.test(line);

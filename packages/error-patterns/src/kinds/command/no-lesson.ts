@@ -2,6 +2,7 @@ import type { Cause } from '../../fingerprint';
 import type { SetAsideReason } from '../../model/report';
 import type { Call } from '../../calls/call';
 import { isLine } from '../../toolchains';
+import { NOT_FORMATTED } from '../../toolchains/finding';
 
 const ASSERTION = /\bAssertion(?:Failed)?Error\b|\bassertion\b.* failed/i;
 /** The shell couldn't read the line, so none of its programs ran. */
@@ -12,12 +13,13 @@ const BUG = /\b(?:Type|Reference|Range|Attribute|Name|Index|Key|Value)Error: |^p
 
 /** Why a command's failure can't become a lesson however often it recurs, if that is so. */
 export function whyNoLesson(
-  { category, line, file }: Cause,
+  { category, kind, line, file }: Cause,
   calls: Call[],
 ): SetAsideReason | undefined {
   if (category === 'test') return 'red_test';
   // A linker's error, or a compiler's about its options, is in no file: the command may be wrong.
-  if (category === 'diagnostic' && file !== undefined) return 'compile_error';
+  if (category === 'diagnostic' && (file !== undefined || kind === NOT_FORMATTED))
+    return 'compile_error';
   if (category !== 'other' && category !== 'unknown') return undefined;
   if (line === '') return 'unclear';
   if (calls.some(({ job, marks }) => job === 'format' && marks.includes('--check')))

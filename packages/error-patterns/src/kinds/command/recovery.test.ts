@@ -164,13 +164,13 @@ describe('a warning', () => {
     const history = new History();
     const plan = [
       fails('npm install', 'npm error ERESOLVE unable to resolve dependency tree'),
-      ok('npm install --legacy-peer-deps'),
+      ok('npm install --install-links'),
     ];
     await history.plan(...plan);
     expect(await history.check('npm install')).toEqual([]);
     await history.plan(...plan);
     expect(await history.check('npm install')).toHaveLength(1);
-    expect(await history.check('npm install --legacy-peer-deps')).toEqual([]);
+    expect(await history.check('npm install --install-links')).toEqual([]);
   });
 
   test('spreads to any operand once several have failed alike', async () => {
