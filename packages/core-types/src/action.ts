@@ -14,6 +14,8 @@ export const actionInputSchema = z
     action_id: nonBlankSchema.optional(),
     project: nonBlankSchema.optional(),
     plan_id: nonBlankSchema.optional(),
+    /** Whom the agent is serving. Nothing that only this person sent goes into a lesson. */
+    user_id: nonBlankSchema.max(400).optional(),
     at: timestampSchema.optional(),
     /** The shell command, if this is one. */
     command: nonBlankSchema.optional(),
@@ -21,6 +23,8 @@ export const actionInputSchema = z
     tool: nonBlankSchema.optional(),
     /** The tool's arguments, as JSON. */
     input: z.unknown().optional(),
+    /** The JSON Schema of the arguments. A lesson may quote the values that it names. Not stored. */
+    input_schema: z.unknown().optional(),
     cwd: z.string().optional(),
     /** Null or absent when it isn't known. */
     exit_code: z.int().nullish(),

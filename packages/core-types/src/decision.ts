@@ -28,6 +28,25 @@ const resourceSchema = z.union([nonBlankSchema, z.object({ resource_id: nonBlank
 /** A plan's id and a key must fit together in one entry of a PostgreSQL index: 2,700 bytes. */
 const idSchema = nonBlankSchema.max(400);
 
+/** Guidance that was put into a conversation as a message, and keeps its place there. */
+const noteSchema = z.object({
+  /** Names the message that it follows. */
+  after: z.string(),
+  text: z.string(),
+  /** The patterns and corrections that it states. */
+  ids: z.array(z.string()),
+});
+
+/** What a decision has only if it was given. None of it is hashed. */
+const details = {
+  /** The app's own labels, such as a tenant or a release. */
+  metadata: z.record(z.string(), z.json()).optional(),
+  /** How long the step took. */
+  duration_ms: z.number().min(0).optional(),
+  /** The OpenTelemetry trace in which it was made. */
+  trace_id: idSchema.optional(),
+};
+
 /** A decision as its maker states it, before a recorder gives it an id and a place in its plan. */
 export const decisionDraftSchema = z
   .object({
@@ -61,7 +80,11 @@ export const decisionDraftSchema = z
     relevant_resources: z.array(resourceSchema).optional(),
     /** Guidance put before the agent, and guidance that the budget left out. Not hashed. */
     guidance: z
-      .object({ shown: z.array(z.string()).default([]), dropped: z.array(z.string()).default([]) })
+      .object({
+        shown: z.array(z.string()).default([]),
+        dropped: z.array(z.string()).default([]),
+        notes: z.array(noteSchema).optional(),
+      })
       .nullish(),
     /** What the step produced, as JSON, for a rerun to answer with. */
     result: z.unknown().optional(),
@@ -71,6 +94,7 @@ export const decisionDraftSchema = z
     origin: z.enum(['declared', 'observed']).optional(),
     /** When it happened, if that isn't now. */
     created_at: timestampSchema.optional(),
+    ...details,
   })
   .refine((draft) => draft.context_append === undefined || draft.context_data === undefined, {
     path: ['context_append'],
@@ -118,7 +142,13 @@ export const decisionSchema = z.object({
   influenced_by: z.array(z.string()),
   child_plan_ids: z.array(z.string()),
   context_snapshot: contextSnapshotSchema,
-  guidance: z.object({ shown: z.array(z.string()), dropped: z.array(z.string()) }).nullable(),
+  guidance: z
+    .object({
+      shown: z.array(z.string()),
+      dropped: z.array(z.string()),
+      notes: z.array(noteSchema).optional(),
+    })
+    .nullable(),
   /** Points to what the step produced, if it gave a result. */
   result_ref: nonBlankSchema.nullable(),
   /** True when redaction changed its option or its result, so that it can't be replayed. */
@@ -130,6 +160,7 @@ export const decisionSchema = z.object({
   /** The `user_intervention` of the correction that reverted it. */
   superseded_by: nonBlankSchema.nullable(),
   created_at: storedTimeSchema,
+  ...details,
 });
 
 export type Decision = z.infer<typeof decisionSchema>;

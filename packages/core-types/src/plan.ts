@@ -6,6 +6,8 @@ import { nonBlankSchema, storedTimeSchema } from './fields';
 export const planSchema = z.object({
   plan_id: nonBlankSchema,
   project: nonBlankSchema.nullable(),
+  /** The one person whom it served, if the app said. */
+  user_id: nonBlankSchema.optional(),
   /** The task, or its start, when the source gave one. */
   title: z.string().nullable(),
   /** What recorded it, such as `run`, `claude-code` or `ai-sdk`. */
@@ -31,7 +33,7 @@ export interface ActionFilter {
 /** Where plans and their actions are kept. Every write is atomic; a storage fault rejects. */
 export interface PlanLog {
   /**
-   * Adds the plan. If it exists, this widens its span of time and fills in a missing title,
+   * Adds the plan. If it exists, this widens its span of time and fills in a missing title or user,
    * and leaves the rest.
    */
   savePlan(plan: Plan): Promise<void>;

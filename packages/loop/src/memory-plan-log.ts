@@ -11,6 +11,7 @@ export class MemoryPlanLog implements PlanLog {
   async savePlan(plan: Plan): Promise<void> {
     const known = this.#plans.get(plan.plan_id) ?? plan;
     this.#plans.set(plan.plan_id, {
+      ...(plan.user_id !== undefined && { user_id: plan.user_id }),
       ...known,
       title: known.title ?? plan.title,
       started_at: plan.started_at < known.started_at ? plan.started_at : known.started_at,

@@ -1,4 +1,5 @@
 import {
+  actionInputSchema,
   decisionDraftSchema,
   newId,
   nonBlankSchema,
@@ -19,6 +20,7 @@ export const planIdSchema = decisionDraftSchema.shape.plan_id;
 
 const planStartSchema = z.object({
   plan_id: planIdSchema.optional(),
+  user_id: actionInputSchema.shape.user_id,
   /** What the agent was asked to do. The first task of a plan becomes its root and its title. */
   task: nonBlankSchema.optional(),
   source: nonBlankSchema.default(DEFAULT_SOURCE),
@@ -32,11 +34,12 @@ export type PlanStart = z.input<typeof planStartSchema>;
 /** Adds a plan, or notes that it goes on. Any number of calls leave one plan with one root. */
 export async function startPlan(services: Services, start: PlanStart = {}): Promise<Plan> {
   const valid = validate(planStartSchema, start, 'plan');
-  const { plan_id = newId(), at = new Date().toISOString(), source, imported } = valid;
+  const { plan_id = newId(), at = new Date().toISOString(), source, imported, user_id } = valid;
   const task = valid.task && (await redactText(valid.task, services.folders));
   const plan: Plan = {
     plan_id,
     project: services.project ?? null,
+    ...(user_id !== undefined && { user_id }),
     title: task ? toTitle(task) : null,
     source,
     imported,

@@ -62,6 +62,8 @@ export interface Store {
   forget(request: ForgetRequest): Promise<Forgotten>;
   /** Reads the whole store, and lists what is damaged. */
   verify(): Promise<Damage[]>;
+  /** For a writer that holds writes back: `flush` is awaited before each of the five above, and `close`. */
+  onFlush(flush: () => Promise<unknown>): void;
   /** Waits for the calls that have begun. It may be called twice. */
   close(): Promise<void>;
 }
@@ -76,7 +78,14 @@ export async function openStore(location: string, options: StoreOptions = {}): P
     validate(nonBlankSchema, location, 'store'),
     validate(optionsSchema, options, 'options'),
   );
-  return {
+  const flushes: (() => Promise<unknown>)[] = [];
+  const flushed =
+    <Given extends unknown[], Result>(work: (...given: Given) => Promise<Result>) =>
+    async (...given: Given) => {
+      for (const flush of flushes) await flush();
+      return work(...given);
+    };
+  const store: Store = {
     location: describeLocation(location),
     decisions: new SqlDecisionRepository(db),
     patterns: new SqlPatternRepository(db),
@@ -92,6 +101,10 @@ export async function openStore(location: string, options: StoreOptions = {}): P
     forget: (request) =>
       spillingToDisk(db, async () => (await import('./forget/forget')).forget(db, request)),
     verify: () => spillingToDisk(db, async () => (await import('./upkeep/verify')).verify(db)),
+    onFlush: (flush) => void flushes.push(flush),
     close: () => db.close(),
   };
+  for (const name of ['export', 'import', 'prune', 'forget', 'verify', 'close'] as const)
+    Object.assign(store, { [name]: flushed<never[], unknown>(store[name]) });
+  return store;
 }

@@ -21,6 +21,7 @@ export type Answer<Result = unknown> =
       | 'rationale'
       | 'child_plan_ids'
       | 'guidance'
+      | 'metadata'
     > & {
       result?: Result;
     });

@@ -23,6 +23,7 @@ export function openStep<Result>(
   }
 
   const { corrections, divergence } = found;
+  const began = performance.now();
   let closed = false;
   return {
     replayed: false,
@@ -33,7 +34,8 @@ export function openStep<Result>(
         throw new HardwonError('step_closed', 'This step was already recorded or abandoned.');
       closed = true;
       try {
-        const draft = completeStep(step, answer, corrections);
+        const duration_ms = Math.round(performance.now() - began);
+        const draft = completeStep({ duration_ms, ...step }, answer, corrections);
         const { chosen_option, result } = draft;
         return {
           ...(await write(draft)),
@@ -76,6 +78,7 @@ function completeStep(step: CapturedDraft, given: Answer, corrections: Decision[
     confidence_score: answer.confidence_score ?? step.confidence_score,
     rationale: answer.rationale ?? step.rationale,
     child_plan_ids: answer.child_plan_ids ?? step.child_plan_ids,
+    metadata: answer.metadata ? { ...step.metadata, ...answer.metadata } : step.metadata,
     influenced_by: [
       ...(step.influenced_by ?? []),
       ...corrections.map((correction) => correction.decision_id),

@@ -33,6 +33,7 @@ export class DecisionWriter {
     const context = await this.encodeContext(draft);
     const state = this.#encode(draft.plan_id, 'actor_state', draft.actor_state);
     const result = draft.result === undefined ? undefined : toRoot(encode(draft.result));
+    const { metadata, duration_ms, trace_id } = draft;
     const decision = {
       decision_id: draft.decision_id ?? newId(),
       plan_id: draft.plan_id,
@@ -55,6 +56,9 @@ export class DecisionWriter {
       correction,
       superseded_by: null,
       created_at: draft.created_at ?? new Date().toISOString(),
+      ...(metadata && { metadata }),
+      ...(duration_ms !== undefined && { duration_ms }),
+      ...(trace_id !== undefined && { trace_id }),
     };
 
     const roots = [context.node, state.node, result?.node].filter((node) => node !== undefined);

@@ -25,6 +25,7 @@ const TEXT_FIELDS = [
   'rationale',
   'relevant_resources',
   'guidance',
+  'metadata',
 ] as const;
 
 /** Where drafts enter a hook or a service: they are checked, copied and redacted here. */

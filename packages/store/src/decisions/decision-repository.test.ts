@@ -51,6 +51,9 @@ describeConformance('A decision repository', sources, (create) => {
       confidence_score: 0.1 + 0.2,
       guidance: { shown: [odd], dropped: ['b'] },
       origin: 'observed',
+      metadata: { [odd]: [odd] },
+      duration_ms: 12.5,
+      trace_id: 'c0ffee',
     };
     const decision = await service.record(
       draft({

@@ -1,4 +1,4 @@
-import type { Decision } from '@hardwon/core-types';
+import type { Decision, JsonObject } from '@hardwon/core-types';
 import type { SnapshotPart } from '@hardwon/decision-hooks';
 import type { DecisionRow, PartRow } from './tables';
 
@@ -35,6 +35,9 @@ export function toDecisionRow(decision: Decision): DecisionRow {
     corrected_decision_id: correction?.decision_id ?? null,
     superseded_by: decision.superseded_by,
     created_at: decision.created_at,
+    metadata: decision.metadata ? JSON.stringify(decision.metadata) : null,
+    duration_ms: decision.duration_ms ?? null,
+    trace_id: decision.trace_id ?? null,
   };
 }
 
@@ -68,6 +71,9 @@ export function toDecision(row: DecisionRow): Decision {
     correction: mode === null || decision_id === null ? null : { mode, decision_id },
     superseded_by: row.superseded_by,
     created_at: row.created_at,
+    ...(row.metadata !== null && { metadata: JSON.parse(row.metadata) as JsonObject }),
+    ...(row.duration_ms !== null && { duration_ms: row.duration_ms }),
+    ...(row.trace_id !== null && { trace_id: row.trace_id }),
   };
 }
 

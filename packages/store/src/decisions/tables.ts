@@ -5,12 +5,19 @@ type JsonField = 'alternatives_considered' | 'influenced_by' | 'child_plan_ids';
 
 /**
  * The user's text is in `question`, `chosen_option`, `rationale` and `key`, and as JSON in
- * `alternatives_considered`, `relevant_resources` and `guidance`. The three `…_ref` columns each
+ * `alternatives_considered`, `relevant_resources`, `guidance` and `metadata`. The three `…_ref` columns each
  * hold the `ref` of a part, or "null", which has no part.
  */
 export type DecisionRow = Omit<
   Decision,
-  JsonField | 'context_snapshot' | 'guidance' | 'correction' | 'result_redacted'
+  | JsonField
+  | 'context_snapshot'
+  | 'guidance'
+  | 'correction'
+  | 'result_redacted'
+  | 'metadata'
+  | 'duration_ms'
+  | 'trace_id'
 > &
   Record<JsonField, string> & {
     hot_context_hash: string;
@@ -23,6 +30,9 @@ export type DecisionRow = Omit<
     result_redacted: number;
     correction_mode: 'revert' | 'append' | null;
     corrected_decision_id: string | null;
+    metadata: string | null;
+    duration_ms: number | null;
+    trace_id: string | null;
   };
 
 /**

@@ -11,7 +11,7 @@ export type Content = 'text' | 'json' | 'lists' | 'cell' | 'disposable';
  * our own, but for a pattern's record, terms and triggers, which `erasePatterns` rewrites together.
  */
 export const COLUMNS: { [Table in keyof Tables]: Partial<Record<keyof Tables[Table], Content>> } = {
-  plans: { plan_id: 'text', project: 'text', title: 'text' },
+  plans: { plan_id: 'text', project: 'text', user_id: 'text', title: 'text' },
   actions: {
     action_id: 'text',
     project: 'text',
@@ -38,6 +38,8 @@ export const COLUMNS: { [Table in keyof Tables]: Partial<Record<keyof Tables[Tab
     alternatives_considered: 'json',
     relevant_resources: 'json',
     guidance: 'lists',
+    metadata: 'json',
+    trace_id: 'text',
   },
   decision_links: { source_decision_id: 'text', plan_id: 'text' },
   snapshot_parts: { body: 'cell' },

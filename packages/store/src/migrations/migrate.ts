@@ -4,10 +4,12 @@ import type { ColumnTypes } from '../database/engine';
 import { decisionTables } from './0001-initial/decisions';
 import { patternTables } from './0001-initial/patterns';
 import { planTables } from './0001-initial/plans';
+import { secondVersion } from './0002-second';
 
 /** The statements that lead to each version from the one before. A released one never changes. */
 const MIGRATIONS: ((types: ColumnTypes) => string[])[] = [
   (types) => [...planTables(types), ...decisionTables(types), ...patternTables(types)],
+  secondVersion,
 ];
 
 export const STORE_VERSION = MIGRATIONS.length;

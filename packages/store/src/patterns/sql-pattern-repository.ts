@@ -98,17 +98,17 @@ export class SqlPatternRepository extends SqlLearningLog implements PatternRepos
   }
 
   async top(project: string | null, limit: number): Promise<ErrorPattern[]> {
-    // One query for each project walks the index in order; one for both would sort every row.
-    const rows = [];
-    for (const visible of visibleTo(project)) {
-      const query = this.#records()
-        .select(['id', 'rank'])
-        .where('project', '=', visible)
-        .where('rank', '>', 0);
-      rows.push(
-        ...(await query.orderBy('rank', 'desc').orderBy('id', 'desc').limit(limit).execute()),
-      );
-    }
+    // A select for each project walks the index in order; one for both would sort every row.
+    const selects = visibleTo(project).map(
+      (visible) => sql`select * from (
+        select record, id, rank from patterns where project = ${visible} and rank > 0
+        order by rank desc, id desc limit ${limit}
+      ) as best`,
+    );
+    const both = sql<
+      Pick<PatternRow, 'record' | 'id' | 'rank'>
+    >`${sql.join(selects, sql` union all `)}`;
+    const { rows } = await both.execute(this.#db.sql);
     rows.sort((a, b) => b.rank - a.rank || (a.id < b.id ? 1 : -1));
     return rows.slice(0, limit).map(toPattern);
   }

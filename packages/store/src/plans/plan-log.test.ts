@@ -7,14 +7,24 @@ import { anAction, aPlan, day } from './records.fixture';
 const sources = { memory: () => new MemoryPlanLog(), stored: (store) => store.plans };
 
 describeConformance('A plan log', sources, (create) => {
-  test('widens a plan that is saved again, and fills in only a missing title', async () => {
+  test('widens a plan that is saved again, and fills in only a missing title or user', async () => {
     const log = await create();
     await log.savePlan(aPlan({ imported: true }));
-    await log.savePlan(aPlan({ title: 'first', source: 'other', last_active_at: day(12) }));
-    await log.savePlan(aPlan({ title: 'second', started_at: day(8), last_active_at: day(9) }));
+    await log.savePlan(
+      aPlan({ title: 'first', user_id: 'ada', source: 'other', last_active_at: day(12) }),
+    );
+    await log.savePlan(
+      aPlan({ title: 'second', user_id: 'bob', started_at: day(8), last_active_at: day(9) }),
+    );
 
     expect(await log.getPlan('plan')).toEqual(
-      aPlan({ imported: true, title: 'first', started_at: day(8), last_active_at: day(12) }),
+      aPlan({
+        imported: true,
+        title: 'first',
+        user_id: 'ada',
+        started_at: day(8),
+        last_active_at: day(12),
+      }),
     );
     expect(await log.getPlan('other')).toBeUndefined();
   });

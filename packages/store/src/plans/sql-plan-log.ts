@@ -40,6 +40,7 @@ export class SqlPlanLog implements PlanLog {
         .onConflict((conflict) =>
           conflict.column('plan_id').doUpdateSet({
             title: sql`coalesce(plans.title, excluded.title)`,
+            user_id: sql`coalesce(plans.user_id, excluded.user_id)`,
             started_at: sql`case when excluded.started_at < plans.started_at
               then excluded.started_at else plans.started_at end`,
             last_active_at: sql`case when excluded.last_active_at > plans.last_active_at
@@ -60,10 +61,19 @@ export class SqlPlanLog implements PlanLog {
   }
 
   async savePlan(plan: Plan): Promise<void> {
-    const { plan_id, project, title, source, started_at, last_active_at } = plan;
+    const { plan_id, project, user_id = null, title, source, started_at, last_active_at } = plan;
     const imported = Number(plan.imported);
     await this.#write(plan_id, () =>
-      this.#upsertPlan({ plan_id, project, title, source, imported, started_at, last_active_at }),
+      this.#upsertPlan({
+        plan_id,
+        project,
+        user_id,
+        title,
+        source,
+        imported,
+        started_at,
+        last_active_at,
+      }),
     );
   }
 
@@ -145,8 +155,8 @@ export class SqlPlanLog implements PlanLog {
   }
 }
 
-export function toPlan<Row extends PlanRow>(row: Row): Omit<Row, 'imported'> & Plan {
-  return { ...row, imported: row.imported === 1 };
+export function toPlan<Row extends PlanRow>({ user_id, ...row }: Row) {
+  return { ...row, imported: row.imported === 1, ...(user_id !== null && { user_id }) };
 }
 
 export function toAction(row: ActionRow): Action {

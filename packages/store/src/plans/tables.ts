@@ -1,7 +1,10 @@
 import type { Action, Plan } from '@hardwon/core-types';
 import type { Generated } from 'kysely';
 
-export type PlanRow = Omit<Plan, 'imported'> & { imported: number };
+export type PlanRow = Omit<Plan, 'imported' | 'user_id'> & {
+  imported: number;
+  user_id: string | null;
+};
 
 /** `input` is JSON. */
 export type ActionRow = Omit<Action, 'input'> & { input: string };

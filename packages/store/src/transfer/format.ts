@@ -6,7 +6,7 @@ import type { Action, Decision, Plan } from '@hardwon/core-types';
 import type { SnapshotPart } from '@hardwon/decision-hooks';
 import type { ErrorPattern, Evidence, PlanNotes } from '@hardwon/error-patterns';
 
-export const EXPORT_VERSION = 1;
+export const EXPORT_VERSION = 2;
 export const HEADER_TYPE = 'hardwon_export';
 
 /** A pattern travels with its evidence, which is what tells two stores' counts apart. */

@@ -112,7 +112,7 @@ describeEngines('Import', (engine) => {
       ['{"name":"package"}\n', 'line 1: this is not a file that'],
       ['x'.repeat(5000), 'line 1: this is not a file that'],
       [Buffer.from(`\ufeff${text}`, 'utf16le'), 'not UTF-8 text'],
-      [text.replace('"version":1', '"version":2'), 'format version 2'],
+      [text.replace('"version":2', '"version":3'), 'format version 3'],
       [text.slice(0, -60), `line ${lines.length - 1}: this is not valid JSON`],
       [lines.slice(0, -1).join('\n'), 'it was cut short'],
       [lines.toSpliced(2, 1).join('\n'), `should hold ${lines.length - 2} records`],

@@ -32,10 +32,16 @@ function describe(explanation: Explanation, action: Action | null, full = false)
   const unrecorded = (id: string) => `${showId(id)}  (never recorded)`;
   const recorded = new Set(influences.map(({ decision_id }) => decision_id));
   const exit = action?.exit_code == null ? '' : `, exit ${action.exit_code}`;
+  const details = [
+    ...(decision.duration_ms === undefined ? [] : [`${decision.duration_ms} ms`]),
+    ...(decision.trace_id === undefined ? [] : [`trace ${showId(decision.trace_id)}`]),
+  ];
 
   return [
     `Decision ${showId(decision.decision_id)}, #${decision.sequence_number} of plan ${showId(decision.plan_id)}`,
-    [decision.decision_type, decision.phase, decision.origin, decision.created_at].join(' · '),
+    [decision.decision_type, decision.phase, decision.origin, decision.created_at, ...details].join(
+      ' · ',
+    ),
     ...(superseded_by === null ? [] : [`Superseded by the correction ${showId(superseded_by)}`]),
     ...(correction === null
       ? []
@@ -61,6 +67,7 @@ function describe(explanation: Explanation, action: Action | null, full = false)
       'Context',
       explanation.context_data === null ? ['None was recorded.'] : show(explanation.context_data),
     ),
+    ...section('Metadata', show(decision.metadata ?? null)),
     ...section('Actor state', show(explanation.actor_state)),
     ...section(
       'Resources',
