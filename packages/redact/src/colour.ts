@@ -2,7 +2,9 @@ import type { Span } from './span';
 
 /** A terminal's control sequence, raw or as JSON, a shell or a log viewer spells it. */
 // eslint-disable-next-line no-control-regex
-const COLOUR = /(?:\x1b|\\{1,8}(?:u001[bB]|x1[bB]|033|e)|\^\[)\[[\d;:?]{0,32}[A-Za-z]/g;
+const COLOUR = /(?:\x1b|\\(?<!\\\\)\\{0,7}(?:u001[bB]|x1[bB]|033|e)|\^\[)\[[\d;:?]{0,32}[A-Za-z]/g;
+
+export const hasColour = (text: string) => text.search(COLOUR) !== -1;
 
 /**
  * Runs `find` on the text with `filler` in place of each colour code, and gives the spans in the

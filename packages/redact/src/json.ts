@@ -1,15 +1,20 @@
 import { ValidationError, type JsonObject, type JsonValue } from '@hardwon/core-types';
 import { redactWords } from './argv';
+import { findThroughColour } from './colour';
 import { isSecretLiteral, repeatsName } from './position/literal';
 import { secrecyOf, secrecyOfArgument } from './position/name';
+import { findPrintedSecrets } from './position/output';
 import type { Search } from './search';
-import { REDACTED } from './span';
+import { REDACTED, redactSpans } from './span';
 import { redactText } from './text';
 
 /** Far above real data, and well within the call stack. */
 const DEEPEST_NESTING = 1200;
 /** Headers whose secret is found by the syntax of the whole line. */
 const HEADER = /^(?:(?:proxy-)?authorization|(?:set-)?cookie)$/i;
+/** The fields that hold a command line, and those that hold what it printed. */
+const COMMAND = /^(?:command|cmd)$/;
+const OUTPUT = /^(?:output|stdout|message)$/;
 
 export function redactValue(root: JsonValue, search: Search): JsonValue {
   function visit(value: JsonValue, name: string, depth: number): JsonValue {
@@ -33,6 +38,7 @@ export function redactValue(root: JsonValue, search: Search): JsonValue {
 
   function visitText(text: string, name: string): string {
     if (HEADER.test(name)) return redactText(`${name}: ${text}`, search).slice(name.length + 2);
+    if (COMMAND.test(name)) return redactText(text, { ...search, is_command: true });
     const secrecy = /^[A-Z\d_]+$/.test(name) ? secrecyOfArgument(name) : secrecyOf(name);
     if (!secrecy || !isSecretLiteral(text, secrecy) || repeatsName(text, name))
       return redactText(text, search);
@@ -42,6 +48,7 @@ export function redactValue(root: JsonValue, search: Search): JsonValue {
 
   function visitObject(object: JsonObject, depth: number): JsonObject {
     const label = object.name ?? object.key ?? object.Name;
+    const command = commandOf(object);
     const entries = new Map<string, JsonValue>();
     let renamed = 1;
     for (const [key, value] of Object.entries(object)) {
@@ -51,12 +58,30 @@ export function redactValue(root: JsonValue, search: Search): JsonValue {
       while (safeKey !== key && (entries.has(safeKey) || Object.hasOwn(object, safeKey))) {
         safeKey = `${REDACTED} ${++renamed}`;
       }
-      entries.set(safeKey, visit(value, name, depth + 1));
+      const isOutput = command !== undefined && typeof value === 'string' && OUTPUT.test(key);
+      entries.set(
+        safeKey,
+        visit(isOutput ? redactPrinted(command, value) : value, name, depth + 1),
+      );
     }
     return Object.fromEntries(entries);
   }
 
+  function redactPrinted(command: string, output: string): string {
+    const spans = findThroughColour(output, '', (plain) => findPrintedSecrets(command, plain));
+    for (const { start, end } of spans) search.found(output.slice(start, end));
+    return redactSpans(output, spans);
+  }
+
   return visit(root, '', 0);
+}
+
+function commandOf({ command, cmd, argv }: JsonObject): string | undefined {
+  const given = command ?? cmd ?? argv;
+  if (!Array.isArray(given)) return typeof given === 'string' ? given : undefined;
+  // In `sh -c script`, the script is the command.
+  const words = given.filter((word) => typeof word === 'string');
+  return words.join(' ').replace(/^\S*sh -l?c /, '');
 }
 
 function isArgv(list: JsonValue[], name: string): list is string[] {

@@ -39,6 +39,19 @@ export function looksLikeWords(value: string): boolean {
   return /^[\p{L}_. -]+$/u.test(value) && !looksRandom(value);
 }
 
+/** Defaults and stand-ins that people use as passwords, and words that settings give as a mode. */
+const COMMONPLACE = wordSet(`postgres postgresql mysql mariadb mongo mongodb redis rabbitmq minio
+  minioadmin elastic grafana keycloak docker ubuntu vagrant oracle root admin administrator guest
+  user username password passwd pass secret token key api auth access refresh client session value
+  test testing dummy fake mock sample example placeholder changeme change me my the not a dev
+  development local localhost staging production private public default basic bearer digest oauth
+  github google anonymous identifier keyword operator literal comment newline whitespace variable`);
+
+/** Whether all its words have so many innocent uses that they give no secret away. */
+export function isCommonplace(value: string): boolean {
+  return /^[A-Za-z_ -]+$/.test(value) && splitName(value).every((word) => COMMONPLACE.has(word));
+}
+
 /** The words of an identifier, in lower case: `X-API-Key` and `xApiKey` give x, api, key. */
 export function splitName(name: string): string[] {
   return (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());

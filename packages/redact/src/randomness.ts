@@ -37,6 +37,7 @@ const MOST_NATURAL_SHARE = 0.55;
 /** Shorter than this, an abbreviation can't be told from a key. */
 const SHORTEST_RANDOM = 12;
 const LONG_PART = /[A-Za-z\d]{8}/;
+const CAMEL_CASE = /^[a-z]{3,}(?:[A-Z][a-z]{3,}){2,}$/;
 const JUDGED_LENGTH = 200;
 
 /** Whether a machine, not a person, seems to have made this up. */
@@ -45,7 +46,7 @@ export function looksRandom(value: string): boolean {
   if (sample.length < SHORTEST_RANDOM || /\s/.test(sample)) return false;
   // Hex is mostly digits and common letters.
   if (/^[\da-f-]{16,}$/i.test(sample) && /\d/.test(sample)) return /[a-f]/i.test(sample);
-  if (!LONG_PART.test(sample)) return false;
+  if (!LONG_PART.test(sample) || CAMEL_CASE.test(sample)) return false;
 
   let pairs = 0;
   let natural = 0;

@@ -62,6 +62,18 @@ describe('a secret that is known by its position', () => {
     ['- name: API_TOKEN\n  value: §\n', random(12)],
     ['curl example.com \\\n  -u kim:§', 'swordfish'],
     ['\x1b[34m"password"\x1b[0m: \x1b[32m"§"\x1b[0m', 'swordfish'],
+    ['HOST=mail\nSMTP_PASS=§\nPORT=3000', 'abcd efgh ijkl mnop'],
+    ['export DB_PASSWORD=§ # rotate\r\n', 'Open 2 doors'],
+    ['.env:3:API_KEY=§', 'hunter2 again'],
+    ['[db]\npassword = §\nuser = kim', 'open sesame'],
+    ['db:\n  password: §\n', 'Tr0ub4dor and more'],
+    ['name: shop\ntoken: §\n', 'swordfish'],
+    ['{"token": "§"}', 'swordfishharbor'],
+    ['{\n  "name": "password",\n  "value": "§"\n}', 'swordfish'],
+    ['echo "§" | sudo -S ls', 'open sesame'],
+    ['echo § | sudo -S ls', 'open sesame'],
+    ['printf "§\\n" | passwd kim', 'swordfish\\nswordfish'],
+    ['sudo -S ls <<EOF\n§\nEOF', 'swordfish'],
     ['password=§', 'long'.repeat(500)],
     ['https://hooks.slack.com/services/§', `T${random(8)}/B${random(8)}/${random(24)}`],
   ])('%j', async (position, secret) => {
@@ -184,6 +196,21 @@ test.each([
   expect(await redact(`${start}${piece.repeat(1e7 / piece.length)}\npassword=hunter2`)).toMatch(
     /\npassword=\[REDACTED\]$/,
   );
+});
+
+test('on request, the lines after a secret keep their numbers', async () => {
+  const key = TOKENS.privatekey(random).replaceAll('\n', '\r\n');
+  expect(await redact(`a\n${key}\nb`, { keep_lines: true })).toBe(
+    `a\n${REDACTED}${'\r\n'.repeat(5)}\nb`,
+  );
+});
+
+test('in text that is crowded with suspects, their lines go and the others stay', async () => {
+  const secrets = `got AKIA${'7Q'.repeat(8)}\nsecret: |\n  swordfish\n${TOKENS.privatekey(random)}`;
+  const redacted = await redact(
+    `first\n${'token=token,\n'.repeat(30_000)}between\n${secrets}\nlast`,
+  );
+  expect(redacted).toBe('first\ntoken=§\nbetween\ngot §\n§\n§\nlast'.replaceAll('§', REDACTED));
 });
 
 test('what is not text is refused', async () => {

@@ -129,6 +129,38 @@ GH_PAT=§
 {&quot;password&quot;:&quot;§&quot;}
 openssl rsa -passin pass:§ -in key.pem
 echo § | docker login --password-stdin
+echo § | sudo -S systemctl restart web
+printf '%s' "§" | sudo -u kim -kS ls
+sudo -S ls <<< '§'
+echo 'kim:§' | sudo chpasswd
+echo -n § | gh secret set DEPLOY
+echo § | gpg --batch --passphrase-fd 0 -d a.gpg
+htpasswd -b users kim §
+htpasswd -nbB kim §
+htpasswd -bc -C 10 users kim § > out
+openssl passwd -6 -salt abc §
+rabbitmqctl add_user kim §
+mysqladmin -u root password §
+redis-cli -h db AUTH §
+vault login §
+dotnet user-secrets set Db:Login §
+git config --global github.token §
+aws ssm put-parameter --name /shop/db --value § --type SecureString
+kubectl create secret generic db --from-literal=url=§
+define('DB_PASSWORD', '§');
+PASSWORD = os.getenv("DB_PASSWORD", "§")
+key = os.environ.get('API_KEY', default='§')
+pw = os.environ.get("DB_PASSWORD") or "§"
+const password = process.env.DB_PASSWORD || '§';
+const key = process.env["API_KEY"] ?? "§";
+ENV.fetch("DB_PASSWORD") { "§" }
+env::var("DB_PASSWORD").unwrap_or("§".into())
+parser.add_argument("--password", type=str, default="§")
+password: str = Field(default="§")
+variable "db_password" { default = "§" }
+url: db:${'$'}{DB_PASSWORD:-§}
+spring.datasource.password=${'$'}{DB_PASSWORD:§}
+{"value": "§", "name": "password"}
 CREATE USER kim WITH PASSWORD '§';
 machine example.com login kim password §
 The password is §.
@@ -218,6 +250,18 @@ credentials: 'include',
 {"next-auth": "^4.24.5", "registry-auth-token": "5.0.2"}
 hf_cache/9fceb02d0ae598e95dc970b74767f19372d61af8
 author: Kim2 <kim@example.com>, keywords: a1, monkey=banana7
+echo hello | sudo tee /etc/motd && echo "$PW" | sudo -S ls
+echo done | grep -c su && cat /etc/passwd | wc -l
+htpasswd -c users kim && vault login -method=oidc && openssl passwd -in file
+fields = ('password', 'email'); pick("password", "username")
+os.getenv("DB_PASSWORD", "") or ${'$'}{API_KEY:?missing} ${'$'}{TOKEN:0:4} ${'$'}{TOKEN:+set}
+  privateKey: Uint8Array;
+  private_key: &[u8],
+let private_key = vec![0u8; 32];
+let signing_key = Zeroizing::new(key);
+  subjectToken: googleSubjectToken
+token: identifier
+Password: too short
 The file starts with -----BEGIN RSA PRIVATE${' '}KEY----- and is unreadable
 `
   .trim()

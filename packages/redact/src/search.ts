@@ -1,5 +1,6 @@
-/** One search of one input. A secret that it finds by position may stand elsewhere with no sign. */
+/** One search of one input, which may hold many texts. */
 import type { JsonValue } from '@hardwon/core-types';
+import { KnownSecrets } from './repeats';
 import { withVendorRules, type VendorRules } from './shape/secretlint';
 import { REDACTED } from './span';
 
@@ -7,40 +8,23 @@ export interface Search {
   vendorRules: VendorRules;
   /** Told of each secret that is redacted. */
   found: (secret: string) => void;
+  /** The line breaks within a secret stay, after its marker. */
+  keep_lines?: boolean;
+  /** The text is a command line, in which a value ends at a space. */
+  is_command?: boolean;
 }
 
-/** Each costs one more pass over the input. */
-const MOST_REMEMBERED = 20;
-/** A word, such as the password `postgres`, or a short value has too many innocent uses. */
-const DISTINCTIVE = /^(?=.{6,200}$).*[\d!@#$%^&*]/;
-
-/** Runs `work`, then redacts its secrets where they are repeated, as when a program prints its argument. */
+/** Runs `work`, then redacts its secrets wherever else they stand. */
 export function runSearch<Result extends JsonValue>(
   work: (search: Search) => Result,
 ): Promise<Result> {
   return withVendorRules((vendorRules) => {
-    const secrets = new Set<string>();
-    const found = (secret: string) => {
-      if (secrets.size < MOST_REMEMBERED && DISTINCTIVE.test(secret)) secrets.add(secret);
-    };
-    const result = work({ vendorRules, found });
-    if (secrets.size === 0) return result;
-    const longestFirst = [...secrets].sort((a, b) => b.length - a.length);
-    return mapText(result, (text) => longestFirst.reduce(redactRepeats, text)) as Result;
+    const known = new KnownSecrets();
+    const result = work({ vendorRules, found: (secret) => known.add(secret) });
+    const { pattern } = known;
+    if (pattern === undefined) return result;
+    return mapText(result, (text) => text.replace(pattern, REDACTED)) as Result;
   });
-}
-
-/** The last letter of an escaped line break or a colour code is no part of the next word. */
-const WORD_BEFORE = /[A-Za-z\d]$(?<!\\[nrt]|[\d[][mK])/;
-const WORD_AFTER = /[A-Za-z\d]/;
-
-function redactRepeats(text: string, secret: string): string {
-  return text.replaceAll(secret, (_, at: number) =>
-    WORD_BEFORE.test(text.slice(Math.max(0, at - 2), at)) ||
-    WORD_AFTER.test(text.charAt(at + secret.length))
-      ? secret
-      : REDACTED,
-  );
 }
 
 function mapText(value: JsonValue, change: (text: string) => string): JsonValue {

@@ -8,15 +8,15 @@ export interface Span {
 }
 
 /** Replaces each span with the marker. Spans that touch or overlap share one. */
-export function redactSpans(text: string, spans: Span[]): string {
-  const kept = [];
+export function redactSpans(text: string, spans: Span[], keep_lines = false): string {
+  let redacted = '';
   let copied = -1;
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
-    if (start > copied) kept.push(text.slice(Math.max(copied, 0), start));
+    if (start > copied) redacted += text.slice(Math.max(copied, 0), start) + REDACTED;
+    if (keep_lines) redacted += text.slice(Math.max(start, copied), end).replace(/[^\r\n]+/g, '');
     copied = Math.max(copied, end);
   }
-  kept.push(text.slice(Math.max(copied, 0)));
-  return kept.join(REDACTED);
+  return redacted + text.slice(Math.max(copied, 0));
 }
 
 /** Where the `secret` group of a match stands. The pattern needs the `d` flag. */

@@ -25,7 +25,10 @@ const LEADING_OPERAND = new RegExp(
 const EXPRESSIONS = [
   // A call, an index or a generic type.
   new RegExp(String.raw`^${CHAIN}[([<](?:$|[A-Za-z_$'"\\/:+)\]{[(*]|-?\d+(?:$|[\]):,]))`),
-  /^(?:self|this|cls|os|process|env|config|settings|options|opts|args|req|request|ctx|var|secrets)\.[A-Za-z_]/,
+  /^(?:self|this|cls|os|process|env|config|settings|options|opts|args|req|request|ctx|var|secrets|z)\.[A-Za-z_]/,
+  // A sized type or an algorithm: `Uint8Array`, `ed25519Seed`. A path, a macro, a slice or a signature.
+  /^(?:(?:Big)?(?:U?[Ii]nt|Float)\d+Array|(?:ed25519|x25519|secp256k1|base64|sha256)[A-Z_][a-z]\w*|Buffer|CryptoKey)\b/,
+  /^(?:[A-Za-z_]+::[A-Za-z]|[a-z_]+![[(]|&\[|\([a-z]\w*\??:$)/,
   // The start of a list, an object, a comment or a regular expression; an operator; a reference.
   /^(?:[([{]+(?:$|["'\\]|(?:[A-Za-z_.]+|\d)(?:$|[,:()\]]))|\/[\\^[(*]|[-=<>|&!?+*/\\]+$|&'?[a-z]+$)/,
 ];
@@ -65,7 +68,9 @@ function namesSecret({ name, value, link }: BareValue, words: string[], inCode: 
   // `password: newPassword` and `password: SecretStr`, but not `password: MySecretPass`.
   const last = words.at(-1) ?? '';
   const endsLikeName = repeatsName(last, name) || NOT_SECRETS.has(last);
-  return link === 'colon' && endsLikeName && /^[A-Za-z][a-z]+[A-Z][a-z]+$/.test(value);
+  return (
+    link === 'colon' && endsLikeName && /^(?![Mm]y[A-Z])[A-Za-z][a-z]+(?:[A-Z][a-z]+)+$/.test(value)
+  );
 }
 
 export function isSecretWord(bare: BareValue): boolean {
@@ -85,12 +90,4 @@ export function isSecretWord(bare: BareValue): boolean {
   if (link === 'equals') return bare.name !== 'token' || /^[a-z]{6}|[a-z][A-Z]/.test(value);
   if (isArgument) return true;
   return !PROSE.has(value.toLowerCase()) && /^\s*(?:$|#|\\+[nr"]|["'}])/.test(after);
-}
-
-/** `passphrase: correct horse battery staple`, but not `password: must not be blank`. */
-export function isPassphrase(line: string): boolean {
-  if (!/^[a-z]+(?: [a-z\d]+){2,}$/.test(line)) return false;
-  return line
-    .split(' ')
-    .every((word) => !PROSE.has(word) && !NOT_SECRETS.has(word) && !secrecyOf(word));
 }

@@ -22,13 +22,43 @@ const EQUALS = /=(?![=>\s])|%3D/y;
 const SPACE = sticky(String.raw`[ \t]${GAP}(?:\\\r?\n${GAP})?`);
 const NEXT_ITEM = sticky(`${QUOTE}, ?`);
 const FLAG = /^--?[a-z]/i;
+/** The name is the first argument of a function that reads or sets a setting. */
+const IN_SETTER = String.raw`(?<=(?:env|environ|get|fetch|define|set|put|config|property|default|str(?:ing)?|var|value|setting)\w{0,12}\( ?${QUOTE}[\w.-]{1,80})`;
+/** How languages give the value to use when there is none. */
+const OR_ELSE = String.raw` ?(?:\|\|=?|\?\?=?|\?:|or) ?|\.(?:unwrap_or\w{0,5}|orElse|getOrElse)\((?:\|_?\| )?|(?<=["']\)) \{ `;
 
 /** The first row that fits is taken. */
 export const LINKS: LinkRule[] = [
   // A name and a value as two fields, as in Kubernetes and .NET settings.
   {
     link: 'colon',
-    shape: sticky(String.raw`(?:${QUOTE})?(?:,|\s|\\n){1,40}(?:${QUOTE})?value(?:${QUOTE})?[:=] ?`),
+    shape: sticky(
+      String.raw`(?:${QUOTE})?(?:,|\s|\\n){1,40}(?:${QUOTE})?(?:parameter|option)?value(?:${QUOTE})?[:=] ?`,
+    ),
+  },
+  // ${DB_PASSWORD:-…}, and Spring's ${db.password:…}
+  { link: 'variable', shape: /(?=:)(?<=\$\{[\w.-]{1,80}):(?:[-=]|(?![-=+? ]|\d+[:}]))/y },
+  // ${DB_PASSWORD:?is missing}
+  { link: 'space', shape: /:(?<=\$\{[\w.-]{1,80}:)(?! )/y, at_most: 'possible' },
+  // getenv("DB_PASSWORD", "…") and define('DB_PASSWORD', '…')
+  {
+    link: 'equals',
+    shape: sticky(String.raw`(?=[\\"'])${IN_SETTER}${QUOTE},\s{0,40}`),
+    needs_quotes: true,
+  },
+  // process.env.DB_PASSWORD ?? "…"
+  {
+    link: 'equals',
+    shape: sticky(String.raw`(?:${QUOTE}[)\]])?(?:${OR_ELSE})`),
+    needs_quotes: true,
+  },
+  // option("--password", default="…"), password: str = Field(default="…"), and Terraform's variables
+  {
+    link: 'equals',
+    shape: sticky(
+      String.raw`(?:${QUOTE}(?:, (?:\w{1,12}=\w{1,12}, ){0,3}| \{[^{}]{0,200}?\s)|(?::| =) [\w .=()]{1,40}[.(])default(?:_?value)? ?[=:(] ?`,
+    ),
+    needs_quotes: true,
   },
   { link: 'variable', shape: EQUALS, names: /^-|^[A-Z\d_]+$/ },
   { link: 'equals', shape: EQUALS },
@@ -52,7 +82,11 @@ export const LINKS: LinkRule[] = [
   { link: 'equals', shape: />(?=[^<\n]{1,200}<\/)/y },
   { link: 'flag', shape: SPACE, names: FLAG },
   // aws configure set NAME …, and a Dockerfile's ENV NAME …
-  { link: 'flag', shape: / (?<=(?:config(?:ure)? set|ENV) \S{1,120} )/y },
+  {
+    link: 'flag',
+    shape:
+      / (?<=(?:config(?:ure)? set|git config(?: --\w{1,8})?|ENV|setx|setenv|set -[gxU]{1,3}) \S{1,120} )/y,
+  },
   { link: 'flag', shape: NEXT_ITEM, names: FLAG, needs_quotes: true },
   { link: 'equals', shape: /\(/y, names: /^(?:set|with)/i, needs_quotes: true },
   { link: 'space', shape: /\(/y, needs_quotes: true, at_most: 'possible' },

@@ -20,6 +20,10 @@ const SHORTEST_TOKEN = 6;
 const VERSION_OR_TIME =
   /^[\^~>=<v]{0,2}\d+\.\d+\.[\dx]+(?:-[a-z]+[.\d]*)?$|^\d{4}-\d\d-\d\dT[\d:.+Z-]+$/;
 
+/** An English word of twelve letters nearly always has one of these endings. */
+const RUN_TOGETHER =
+  /^[a-z]{20,}$|^[a-z]{12,}$(?<!ions?|ed|ing|ity|ment|ble|als?|ous|ive|ly|[ae]nce|ier|zer)/;
+
 /** Base 64, in either spelling, and what a URL or a vendor adds to it. */
 const KEY_ALPHABET = /^[\w.~+/=%:|-]+$/;
 
@@ -34,7 +38,9 @@ export function isSecretLiteral(whole: string, secrecy: Secrecy): boolean {
   if (/^#[\da-f]{6}$|\\|\(\?|^\[/i.test(value)) return false;
   if (value.length < SHORTEST_TOKEN || /\s/.test(value) || !/[\p{L}\d]/u.test(value)) return false;
   return (
-    !looksLikeWords(value) || /^[a-z]{20,}$|^[A-Z]{20,}$|[Ss]ecret|SECRET|\w-\w+-\w/.test(value)
+    !looksLikeWords(value) ||
+    RUN_TOGETHER.test(value) ||
+    /^[A-Z]{20,}$|[Ss]ecret|SECRET|\w-\w+-\w/.test(value)
   );
 }
 

@@ -14,7 +14,7 @@ export function weaker(a: Secrecy, b: Secrecy): Secrecy {
 
 /** Every name that `secrecyOf` rates holds one of these, so other text need not be looked at. */
 export const NAME_CLUE =
-  'pass|pw|secret|token|key|cred|auth|sig|pat\\b|jwt|bearer|salt|sessi|cookie';
+  'pass|pw|secret|token|key|cred|auth|sig|pat\\b|jwt|bearer|salt|sessionid|cookie';
 
 const SECRET_ENDING =
   /(?:pass(?:word|wd|phrase|code)|secret|(?:api|secret|access|private|auth|master)key|(?:api|auth|access|refresh)token)$/;
@@ -44,6 +44,14 @@ const NEUTRAL_ENDINGS = wordSet(`value val base b hex string str raw plain data 
 /** Last words that make it a fact about a secret: `token_url`, `secret_name`. */
 const DESCRIPTIONS = wordSet(`id ids name file path dir url uri endpoint type kind count length size
   limit hash sha digest checksum fingerprint arn ref version field env var prefix at ttl`);
+
+/** What a secret manager prints beside a value. */
+const METADATA = wordSet('date time namespace uid stages created updated');
+
+export function describesSecret(name: string): boolean {
+  const last = splitName(name).at(-1) ?? '';
+  return DESCRIPTIONS.has(last) || METADATA.has(last);
+}
 
 const BY_LAST_WORD: Record<string, (before: string, name: string) => Secrecy | undefined> = {
   token: (before) =>
@@ -85,8 +93,19 @@ const CLUE = new RegExp(NAME_CLUE, 'i');
 /** No real name is longer, and a longer one isn't worth splitting. */
 export const LONGEST_NAME = 80;
 
+/** A text uses the same few names again and again. */
+const RATED = new Map<string, Secrecy | undefined>();
+const MOST_RATED = 2000;
+
 export function secrecyOf(name: string): Secrecy | undefined {
   if (name.length > LONGEST_NAME || !CLUE.test(name)) return undefined;
+  if (RATED.size > MOST_RATED) RATED.clear();
+  // A slice would keep the whole text that it came from in memory.
+  if (!RATED.has(name)) RATED.set([...name].join(''), rateName(name));
+  return RATED.get(name);
+}
+
+function rateName(name: string): Secrecy | undefined {
   const words = splitName(name);
   while (words.length > 1 && NEUTRAL_ENDINGS.has(words.at(-1) ?? '')) words.pop();
   const last = words.at(-1) ?? '';

@@ -1,7 +1,7 @@
 /** Secrets that follow their name: flags, assignments, JSON, YAML, XML, headers and queries. */
-import { SAMPLE_LENGTH } from '../looks';
+import { isCommonplace, isStandIn, SAMPLE_LENGTH } from '../looks';
 import { matchAt, type Span } from '../span';
-import { isPassphrase, isSecretWord } from './bare-value';
+import { isSecretWord } from './bare-value';
 import { LINKS } from './links';
 import { isSecretLiteral, repeatsName } from './literal';
 import {
@@ -12,17 +12,24 @@ import {
   weaker,
   type Secrecy,
 } from './name';
+import { furtherWords, isPassphrase, startsLine } from './spaced-value';
 import { readQueryValue, readValue } from './value';
 
-const NAME_END = new RegExp(`(?:${NAME_CLUE})[\\w-]*`, 'gi');
+/** The end of a name that may be a secret's. A count of tokens is too common to be worth a look. */
+export const NAME_END = new RegExp(
+  String.raw`(?:${NAME_CLUE})(?!(?<=token)s\W{1,4}\d)[\w-]*`,
+  'gi',
+);
 
-export function findNamedSecrets(text: string): Span[] {
+export function findNamedSecrets(text: string, is_command = false): Span[] {
+  // A command holds a file's lines only in a here-document.
+  const hasSettings = !is_command || text.includes('<<');
   const spans: Span[] = [];
   NAME_END.lastIndex = 0;
   for (let match; (match = NAME_END.exec(text));) {
     const end = NAME_END.lastIndex;
     const name = text.slice(startOfName(text, match.index), end);
-    const span = secretAfter(text, name, end);
+    const span = secretAfter(text, name, end, hasSettings);
     if (span === undefined) continue;
     spans.push(span);
     NAME_END.lastIndex = span.end;
@@ -37,7 +44,12 @@ function startOfName(text: string, clue: number): number {
   return text[start - 1] === '\\' && start < clue ? start + 1 : start;
 }
 
-function secretAfter(text: string, name: string, end: number): Span | undefined {
+function secretAfter(
+  text: string,
+  name: string,
+  end: number,
+  hasSettings: boolean,
+): Span | undefined {
   const before = text.slice(Math.max(0, end - name.length - 16), end - name.length);
   const rated = secrecyInPlace(name, before, text[end]);
   if (rated === undefined) return undefined;
@@ -53,15 +65,31 @@ function secretAfter(text: string, name: string, end: number): Span | undefined 
     const secrecy = weaker(rated, at_most);
     const value = text.slice(sample.start, sample.end);
     const after = restOfLine(text, sample.end);
-    if (!sample.quoted && link === 'colon' && secrecy === 'certain') {
-      if (/^[|>][+-]?$/.test(value)) return indentedBlock(text, sample.end);
-      const line = (value + after).trimEnd();
-      if (isPassphrase(line)) return { start: at, end: at + line.length };
+    if (sample.quoted) {
+      const isSecret = !repeatsName(value, name) && isSecretLiteral(value, secrecy);
+      return isSecret ? read(text, at, Infinity) : undefined;
     }
-    const isSecret = sample.quoted
-      ? !repeatsName(value, name) && isSecretLiteral(value, secrecy)
-      : isSecretWord({ name, value, after, link, secrecy });
-    return isSecret ? read(text, at, Infinity) : undefined;
+    if (link === 'colon' && secrecy === 'certain' && /^[|>][+-]?$/.test(value))
+      return indentedBlock(text, sample.end);
+
+    const isSetting =
+      hasSettings &&
+      secrecy !== 'possible' &&
+      link !== 'flag' &&
+      startsLine(text, end - name.length);
+    const more = isStandIn(value) ? '' : furtherWords(after);
+    const line = { start: at, end: sample.end + more.length };
+    if (
+      secrecy === 'certain' &&
+      (isSetting || link === 'colon') &&
+      isPassphrase(value + more, isSetting)
+    )
+      return line;
+    // At the start of its line, `token: swordfish` is a setting, and no parser's message.
+    const isPlain = isSetting && /^[a-z]{6,}$/.test(value) && !isCommonplace(value);
+    if (!isSecretWord({ name, value, after, link, secrecy: isPlain ? 'certain' : secrecy }))
+      return undefined;
+    return isSetting && more !== '' ? line : read(text, at, Infinity);
   }
   return undefined;
 }

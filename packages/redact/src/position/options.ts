@@ -8,7 +8,9 @@ interface SecretOption {
   /** A word that must come before the option. */
   subcommand?: string;
   /** Matches from the start of the option up to its secret, with a space between two words. */
-  option: RegExp;
+  option?: RegExp;
+  /** Matches the words between the program and an operand that is a secret, each with a space after it. */
+  operand?: RegExp;
 }
 
 const USER = String.raw`[ =]?[^\s:]*:(?!//)`;
@@ -35,6 +37,32 @@ const OPTIONS: SecretOption[] = [
   { programs: 'ssh-keygen', option: /^-[NP] / },
   { programs: 'openssl', option: /^-k |^-pass(?:in|out|word)? pass:/ },
   { programs: 'gh', subcommand: 'secret', option: /^(?:-b|--body)[ =]/ },
+  { programs: 'useradd usermod', option: /^-p / },
+  { programs: 'aws', subcommand: 'put-parameter', option: /^--value[ =]/ },
+  { programs: 'az', subcommand: 'secret', option: /^--value[ =]/ },
+  { programs: 'kubectl oc', subcommand: 'secret', option: /^--from-literal[ =][\w.-]+=/ },
+  { programs: 'security', subcommand: 'add-generic-password', option: /^-w / },
+  // With -n, no file is named. -C takes a number.
+  {
+    programs: 'htpasswd',
+    operand: /^(?=.*-\w*b)(?=.*-\w*n)(?:-\w+ (?:\d+ )?)+[^-\s]\S* $(?<!C \d+ )/,
+  },
+  {
+    programs: 'htpasswd mosquitto_passwd',
+    operand: /^(?=.*-\w*b)(?!(?:.* )?-\w*n)(?:-\w+ (?:\d+ )?)+(?!\d+ )[^-\s]\S* \S+ $/,
+  },
+  { programs: 'openssl', operand: /^passwd (?:-salt \S+ |-(?!salt |in )\w+ )*$/ },
+  { programs: 'mkpasswd', operand: /^(?:-[mSR] \S+ |--\S+ )*$/ },
+  { programs: 'wpa_passphrase', operand: /^\S+ $/ },
+  { programs: 'rabbitmqctl', operand: /(?:add_user|change_password|authenticate_user) \S+ $/ },
+  { programs: 'mysqladmin nmcli', operand: /(?:^| )(?:password|wifi-sec\.psk) $/ },
+  { programs: 'redis-cli valkey-cli', operand: /(?:^| )auth (?:\S+ )?$/i },
+  { programs: 'vault bao', operand: /^login (?:-\S+ )*$/ },
+  { programs: 'ngrok grafana-cli', operand: /(?:authtoken|reset-admin-password) $/ },
+  { programs: 'mc', operand: /^alias set \S+ \S+ \S+ $/ },
+  { programs: 'net', operand: /^user \S+ $/ },
+  { programs: 'dotnet', operand: /^user-secrets set \S+ $/ },
+  { programs: 'pulumi', operand: /^config set --secret \S+ $/ },
 ];
 
 const BY_PROGRAM = new Map<string, SecretOption[]>();
@@ -48,6 +76,10 @@ const ANY_PROGRAM = [
   /^--(?:(?:proxy-)?user|(?:basic-)?auth|creds)[ =]([\w.@-]+):(?!\d+(?: |$)|\1(?: |$)|\/\/)/,
   /^-u ?[\w.@-]+:(?=\S*[A-Za-z])(?=\S*[\dA-Z!@#%^&*])(?![/~]|\S*\.[a-z]{1,4}(?: |$))/,
 ];
+/** It is no option, no redirection, and no setting that the rules for names will judge. */
+const isOperand = (word: string) =>
+  !/^(?:--?(?:\w{0,6}|[a-z-]+(?:=.*)?)$|\d?[<>]|\/[a-z]+$|[a-z]+=.)/.test(word) && !isStandIn(word);
+
 /** For these, it is `user:group`. */
 const CONTAINERS = ['docker', 'podman', 'nerdctl'];
 
@@ -61,9 +93,17 @@ export function findSecretArguments(words: readonly string[]): SecretArgument[] 
   const found: SecretArgument[] = [];
   const seen = new Set<string>();
   let rows: SecretOption[] = [];
+  let sinceProgram = '';
   for (const [index, word] of words.entries()) {
+    const before = sinceProgram;
+    if (before.length < LONGEST_OPTION) sinceProgram += `${word.replace(/\s/g, '_')} `;
+    if (rows.some(({ operand }) => operand?.test(before)) && isOperand(word)) {
+      found.push({ index, offset: 0 });
+      continue;
+    }
     if (!word.startsWith('-')) {
       const program = word.slice(word.lastIndexOf('/') + 1);
+      if (BY_PROGRAM.has(program)) sinceProgram = '';
       // What sshpass runs has a -p of its own.
       rows = BY_PROGRAM.get(program) ?? (program === 'ssh' ? [] : rows);
       seen.add(word);
@@ -72,7 +112,7 @@ export function findSecretArguments(words: readonly string[]): SecretArgument[] 
     const options = rows.filter(({ subcommand }) => !subcommand || seen.has(subcommand));
     const pair = `${word} ${words[index + 1] ?? ''}`.slice(0, LONGEST_OPTION);
     const lead = [
-      ...options.map((row) => row.option),
+      ...options.flatMap((row) => row.option ?? []),
       ...(CONTAINERS.some((name) => seen.has(name)) ? [] : ANY_PROGRAM),
     ]
       .map((option) => option.exec(pair)?.[0].length)
@@ -90,7 +130,7 @@ export function findSecretArguments(words: readonly string[]): SecretArgument[] 
 }
 
 const LONGEST_OPTION = 200;
-const COMMAND_START = new RegExp(
+export const COMMAND_START = new RegExp(
   String.raw`(?:\b|(?<=\\n))(?:${[...BY_PROGRAM.keys()].join('|')})(?=[ \t]|\\{0,15}["'],)| (?=-u |--(?:proxy-)?user[ =]|--(?:basic-)?auth[ =]|--creds[ =])`,
   'g',
 );
@@ -101,7 +141,6 @@ const ATTACHED_QUOTE = /(?:-[a-zA-Z]|--[a-z-]{1,20}=|[\w.@-]{1,80}:)(?=\\{0,15}[
 /** The same secrets in a command line that stands in text. */
 export function findOptionSecrets(text: string): Span[] {
   const spans: Span[] = [];
-  if (!/[ "']-[A-Za-z-]/.test(text)) return spans;
   COMMAND_START.lastIndex = 0;
   for (let match; (match = COMMAND_START.exec(text));) {
     const words = readWords(text, match.index + (match[0] === ' ' ? 1 : 0));

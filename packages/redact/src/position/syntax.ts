@@ -97,12 +97,12 @@ const PLACES: Place[] = [
     shape: /(?:password|secret|token|api_?key)&quot;: ?&quot;(?<secret>[^\s&]+)/dgi,
     isSecret: isNoWord,
   },
-  // echo … | docker login --password-stdin
+  // A value and then its name, as two fields.
   {
-    clue: /--(?:password-stdin|with-token)/,
+    clue: /"name\\*": ?\\*"\w{0,60}(?:password|secret|token|api_?key)\\*"/i,
     shape:
-      /echo (?:-n )?(?:\\*["'])?(?<secret>[^\s"'\\]{1,400})(?:\\*["'])? ?\|[^\n|]{1,200}--(?:password-stdin|with-token)/dg,
-    isSecret: isGiven,
+      /"value\\*": ?\\*"(?<secret>[^"\n]{0,400}[^"\n\\])\\*",(?:\s|\\+n){0,40}\\*"name\\*": ?\\*"\w{0,60}(?:password|secret|token|api_?key)\\*"/dgi,
+    isSecret: (value) => isSecretLiteral(value, 'certain'),
   },
   // .netrc
   {
@@ -126,10 +126,10 @@ const PLACES: Place[] = [
   },
 ];
 
-const ANY_CLUE = new RegExp(PLACES.map(({ clue }) => clue.source).join('|'), 'i');
+export const ANY_CLUE = new RegExp(PLACES.map(({ clue }) => clue.source).join('|'), 'gi');
 
 export function findPlacedSecrets(text: string): Span[] {
-  if (!ANY_CLUE.test(text)) return [];
+  if (text.search(ANY_CLUE) === -1) return [];
   return PLACES.filter(({ clue }) => clue.test(text)).flatMap(({ shape, isSecret }) =>
     findAll(shape, text, (match) => {
       const { start, end } = secretSpan(match);

@@ -17,6 +17,7 @@ const SHORTEST_FULL_LINE = 16;
 /** PEM blocks. One that was cut off before its footer is taken as far as it goes. */
 export function findPrivateKeys(text: string): Span[] {
   const spans: Span[] = [];
+  if (!text.includes('PRIVATE KEY')) return spans;
   HEADER.lastIndex = 0;
   for (let match; (match = HEADER.exec(text));) {
     const end = endOfKey(text, HEADER.lastIndex);

@@ -19,12 +19,16 @@ const OTHER_PREFIXES = String.raw`[sr]k_ whsec_ AIza ya29\. GOCSPX- pypi- gl(?:d
 /** The start of a word, or what follows an escaped line break or a percent-encoded separator. */
 const START = String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]|%[\dA-F]{2}))`;
 
-const PREFIXED = new RegExp(
-  String.raw`${START}(?:${`${SECRETLINT_PREFIXES} ${OTHER_PREFIXES}`.split(/\s+/).join('|')})([\w+/-]{16}[\w+/-]*(?:\.[\w-]{16}[\w-]*){0,4}=*)`,
+const PREFIX = `(?:${`${SECRETLINT_PREFIXES} ${OTHER_PREFIXES}`.split(/\s+/).join('|')})`;
+export const PREFIXED = new RegExp(
+  String.raw`${START}${PREFIX}([\w+/-]{16}[\w+/-]*(?:\.[\w-]{16}[\w-]*){0,4}=*)`,
   'g',
 );
-/** Every token lies within such a word. Finding these first makes the search several times quicker. */
-const LONG_WORD = /[\w+/.:~=@%\\-]{19}[\w+/.:~=@%\\-]*/g;
+/** Every token lies within a run of this many of these characters. */
+const SHORTEST_WORD = 19;
+const IN_WORD = Uint8Array.from({ length: 128 }, (_, code) =>
+  Number(/[\w+/.:~=@%\\-]/.test(String.fromCharCode(code))),
+);
 const SECRETLINT_PREFIX = new RegExp(`^(?:${SECRETLINT_PREFIXES.split(/\s+/).join('|')})`);
 /** Longer than any token that secretlint knows. */
 const LONGEST_TOKEN = 1400;
@@ -46,14 +50,29 @@ const SHAPES = [
   String.raw`(?:hooks\.slack\.com/(?:services|workflows|triggers)|discord(?:app)?\.com/api/webhooks|webhook\.office\.com/webhookb2)/(?<secret>[\w/@-]{16}[\w/@-]*)`,
 ];
 const SHAPED = new RegExp(`${START}(?:${SHAPES.join('|')})`, 'dg');
+const MAY_BE_TOKEN = new RegExp(`${START}(?:${PREFIX}[\\w+/-]{16}|${SHAPES.join('|')})`);
 
+/** Looks only in long words, and finds those by reading backwards, which skips most of a text. */
 export function findTokens(text: string, vendorRules: VendorRules): Span[] {
-  return findAll(LONG_WORD, text, ({ 0: word, index }) =>
-    findInWord(word, vendorRules).map(({ start, end }) => ({
-      start: index + start,
-      end: index + end,
-    })),
-  );
+  const spans: Span[] = [];
+  const isInWord = (index: number) => {
+    const code = text.charCodeAt(index);
+    return code < IN_WORD.length && IN_WORD[code] === 1;
+  };
+  for (let from = 0; from + SHORTEST_WORD <= text.length;) {
+    let start = from + SHORTEST_WORD;
+    while (start > from && isInWord(start - 1)) start--;
+    if (start > from) {
+      from = start;
+      continue;
+    }
+    for (from += SHORTEST_WORD; from < text.length && isInWord(from);) from++;
+    const word = text.slice(start, from);
+    if (!MAY_BE_TOKEN.test(word)) continue;
+    for (const span of findInWord(word, vendorRules))
+      spans.push({ start: start + span.start, end: start + span.end });
+  }
+  return spans;
 }
 
 function findInWord(text: string, vendorRules: VendorRules): Span[] {

@@ -19,6 +19,13 @@ export const HOSTILE: Record<string, [start: string, piece: string]> = {
   'colour codes': ['', 'pass\x1b[31mword=\x1b[0m'],
   'one long command': ['', 'curl -u a '],
   'header names': ['', 'Authorization: Bearer cookie: a='],
+  'pipes to sudo': ['', 'echo a | sudo -S '],
+  'secrets on short lines': ['', 'pw=a1\n\n'],
+  'tokens back to back': ['', `AKIA${'7Q'.repeat(8)} `],
+  'rejected values, too few to be crowded': ['', `sig=${'aa.'.repeat(33)}`],
+  'secrets, too few to be crowded': ['', `password=hunter2 ${'hunter2 '.repeat(11)}\n`],
+  'commands, too few to be crowded': ['', `curl ${'-u a '.repeat(50)}\n`],
+  'one long curl': ['curl ', '-u a '],
   'YAML blocks': ['', 'secret: |\n  '],
 };
 

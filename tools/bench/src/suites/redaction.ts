@@ -1,15 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { redact } from '@hardwon/redact';
+import { isDeepStrictEqual } from 'node:util';
+import { redact, redactJson } from '@hardwon/redact';
 import { generator, POSITIONS, TOKENS } from '../../../../packages/redact/src/samples.fixture';
 import { withVendorRules } from '../../../../packages/redact/src/shape/secretlint';
-import { mean, median } from '../averages';
+import { median } from '../averages';
 import { HOSTILE, hostileText } from '../redaction/hostile';
 import type { Figure, Suite } from '../suite';
 
 const MEGABYTE = 1_000_000;
-const LEAST_ROUNDS = 3;
-const LEAST_SECONDS = 1;
+const ROUNDS = 3;
+const PROSE = 'The build took 12 seconds, and wrote 14 files to dist/ with no warning.\n';
 const SECRETS_PER_SHAPE = 50;
 
 /** The usual quick redactor: whatever follows a suspicious word. */
@@ -44,8 +45,8 @@ function readRows(data: string): string[][] {
 async function ordinaryText(rows: string[][]): Promise<Figure[]> {
   let changed = 0;
   for (const row of rows) {
-    const redacted = await Promise.all(row.map(redact));
-    if (redacted.some((text, index) => text !== row[index])) changed++;
+    const [command = '', output = ''] = row;
+    if (!isDeepStrictEqual(await redactJson({ command, output }), { command, output })) changed++;
   }
   const joined = rows.map((row) => row.join('\n'));
   const byKeyword = joined.filter((text) => text.search(KEYWORD_RULE) !== -1).length;
@@ -78,7 +79,7 @@ async function plantedSecrets(): Promise<Figure> {
     ...POSITIONS.map((line) => ({ line, secret: random(24) })),
   ]);
   const texts = planted.map(({ line, secret }) => line.replace('§', secret));
-  const redacted = await Promise.all(texts.map(redact));
+  const redacted = await Promise.all(texts.map((text) => redact(text)));
   const removed = (results: string[]) =>
     percent(
       planted.filter(({ secret }, index) => !results[index]?.includes(secret)).length,
@@ -92,51 +93,36 @@ async function plantedSecrets(): Promise<Figure> {
   };
 }
 
-/**
- * The runs on 1 MB stand on both sides of the run on 10 MB, so that a change in the machine's load
- * meets both. The medians of several rounds are taken: the worst of single ones is mostly noise.
- */
-async function timeBothSizes(recipe: [string, string]): Promise<{ small: number; large: number }> {
-  const [small, large] = [hostileText(recipe, MEGABYTE), hostileText(recipe, 10 * MEGABYTE)];
-  const time = (text: string) => cpuSeconds(() => redact(text));
-  await redact(small);
-  const times = { small: [] as number[], large: [] as number[] };
-  for (let spent = 0; times.large.length < LEAST_ROUNDS || spent < LEAST_SECONDS;) {
-    const before = [await time(small), await time(small)];
-    const seconds = await time(large);
-    times.small.push(mean([...before, await time(small), await time(small)]));
-    times.large.push(seconds);
-    spent += seconds;
-  }
-  return { small: median(times.small), large: median(times.large) };
+/** The median of several rounds: a single one is mostly noise. */
+async function secondsFor(recipe: [string, string], length: number): Promise<number> {
+  const text = hostileText(recipe, length).slice(0, length);
+  const times = [];
+  while (times.length < ROUNDS) times.push(await cpuSeconds(() => redact(text)));
+  return median(times);
 }
 
-async function hostileInput(): Promise<Figure[]> {
-  const timings: { name: string; small: number; large: number }[] = [];
+async function hostileInput(rows: string[][]): Promise<Figure[]> {
+  const real = await secondsFor(['', rows.flat().join('\n')], 10 * MEGABYTE);
+  const prose = await secondsFor(['', PROSE], 10 * MEGABYTE);
+  let slowest = { name: '', seconds: 0 };
   for (const [name, recipe] of Object.entries(HOSTILE)) {
-    timings.push({ name, ...(await timeBothSizes(recipe)) });
+    const seconds = await secondsFor(recipe, 10 * MEGABYTE);
+    if (seconds > slowest.seconds) slowest = { name, seconds };
   }
-  const total = (size: 'small' | 'large') => timings.reduce((sum, timing) => sum + timing[size], 0);
-  const [steepest] = timings.toSorted((a, b) => b.large / b.small - a.large / a.small);
-  const [slowest] = timings.toSorted((a, b) => b.large - a.large);
-  if (steepest === undefined || slowest === undefined) return [];
+  const against = (seconds: number) => `${(slowest.seconds / seconds).toFixed(1)}×`;
   return [
     {
-      measure: `10 MB against 1 MB, ${timings.length} hostile inputs together`,
-      value: `${(total('large') / total('small')).toFixed(1)}×`,
+      measure: `slowest 10 MB of ${Object.keys(HOSTILE).length} hostile inputs (${slowest.name})`,
+      value: `${slowest.seconds.toFixed(1)} s`,
+      beside: `${against(real)} 10 MB of those rows; ${against(prose)} 10 MB of one plain sentence`,
     },
-    {
-      measure: `the same, for the worst one (${steepest.name})`,
-      value: `${(steepest.large / steepest.small).toFixed(1)}×`,
-    },
-    { measure: `slowest 10 MB (${slowest.name})`, value: `${slowest.large.toFixed(1)} s` },
   ];
 }
 
 const suite: Suite = async ({ data }) => [
   ...(await ordinaryText(readRows(data))),
   await plantedSecrets(),
-  ...(await hostileInput()),
+  ...(await hostileInput(readRows(data))),
 ];
 
 export default suite;
