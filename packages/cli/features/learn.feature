@@ -23,6 +23,27 @@ Feature: hardwon learn
     When I run `hardwon learn`
     Then it prints "CLAUDE.md:2"
 
+  Scenario: A repository that was renamed still has its history
+    Given 3 past sessions in this project ran into it, and 1 in another
+    And I ran `hardwon run true`
+    When I run `here=$PWD; mv "$here" "$here-renamed"; (cd "$here-renamed"; hardwon learn); mv "$here-renamed" "$here"`
+    Then it prints "3 new plans"
+
+  Scenario: A parallel call that fails after an import counts in the next
+    Given the file "calls.jsonl":
+      """
+      {"type":"assistant","sessionId":"s","message":{"content":[{"type":"tool_use","id":"toolu_a","name":"Bash","input":{"command":"make"}},{"type":"tool_use","id":"toolu_b","name":"Bash","input":{"command":"ls"}}]}}
+      {"type":"user","sessionId":"s","message":{"content":[{"type":"tool_result","tool_use_id":"toolu_b","content":"a.c"}]}}
+      """
+    And the file "late.jsonl":
+      """
+      {"type":"user","sessionId":"s","message":{"content":[{"type":"tool_result","tool_use_id":"toolu_a","content":"Exit code 2","is_error":true}]}}
+      """
+    And I ran `hardwon learn calls.jsonl && (cat calls.jsonl; echo; cat late.jsonl) > all.jsonl`
+    When I run `hardwon learn all.jsonl --json`
+    Then the envelope's `data.actions` is `1`
+    And the envelope's `data.nonzero_exits` is `1`
+
   Scenario: Importing a copy adds nothing
     Given 2 past sessions in this project ran into it, and 0 in another
     And I ran `hardwon learn && cp -r "$CLAUDE_CONFIG_DIR" copy`

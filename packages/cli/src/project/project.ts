@@ -6,6 +6,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { seedProjectId } from './identity';
 import { findLinks, linksTo, stateLinks } from './links';
 import { locateProject, settingsFile, usesGit, type ProjectFolders } from './locate';
+import { rememberRoot } from './past-roots';
 import { idFile, savedId } from './saved-id';
 import { readSettings, SETTINGS_VERSION, type Settings } from './settings';
 import { storeReach } from './store-location';
@@ -87,9 +88,10 @@ export class Project implements ProjectFolders {
     if (!usesGit(this)) writeOnce(join(this.local_dir, '.gitignore'), GITIGNORE);
   }
 
-  /** Keeps the id on this machine, for a branch that has no settings. Many processes may at once. */
+  /** Keeps the id and the folder on this machine, for a branch that has no settings. Many processes may at once. */
   keepId(): void {
     this.createLocal();
+    rememberRoot(this);
     const { project } = this.settings;
     if (project === undefined) writeOnce(idFile(this), this.id);
     else if (project !== savedId(this)) writeFileAtomic.sync(idFile(this), project);

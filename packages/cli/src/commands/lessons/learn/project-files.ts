@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, existsSync, realpathSync, statSync } from 'n
 import { dirname, join, resolve } from 'node:path';
 import { AGENTS } from '@hardwon/agents';
 import { listRemotes, normalizeRemote } from '../../../project/identity';
+import { pastRoots } from '../../../project/past-roots';
 import type { Project } from '../../../project/project';
 
 const INSTRUCTION_FILES = AGENTS.flatMap(({ instructions }) => instructions);
@@ -23,6 +24,7 @@ export function projectMarks(project: Project) {
   const remotes = listRemotes(project.root);
   return {
     roots: worktreeRoots(project),
+    former_roots: pastRoots(project),
     hasRemote: (url: string) => remotes.includes(normalizeRemote(url)),
   };
 }
