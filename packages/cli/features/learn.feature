@@ -59,6 +59,15 @@ Feature: hardwon learn
     And it prints "`./bin/pytest"
     And hardwon has created nothing
 
+  Scenario: A backtest shows what each lesson would have said, and relearning finds it again
+    Given 3 past sessions in this project ran into it, and 0 in another
+    And I ran `hardwon learn`
+    When I run `hardwon backtest`
+    Then it prints "Would have warned of 2 calls in 2 plans: 2 failed, 0 worked."
+    When I run `hardwon learn --relearn`
+    Then it prints "afresh from 3 stored plans"
+    And it prints "`./bin/pytest"
+
   Scenario: Bad lines and files are named, and the rest is learned
     Given 1 past sessions in this project ran into it, and 0 in another
     And I ran `cat "$CLAUDE_CONFIG_DIR"/projects/*/*.jsonl > a.jsonl; echo '{"type' >> a.jsonl; echo hi > b.txt`

@@ -15,6 +15,7 @@ import { markShown } from './engine/mark-shown';
 import { search } from './guidance/search';
 import { topLessons } from './guidance/top-lessons';
 import { observe, type Observation } from './engine/observe';
+import { Replay } from './engine/replay';
 import { asOfNow } from './engine/lapse';
 import { DEFAULT_LIMIT, toGuidance, type Guidance } from './model/guidance';
 import * as inputs from './model/inputs';
@@ -145,6 +146,14 @@ export class ErrorPatternService {
    */
   async applyLessons(shared: inputs.SharedLessons): Promise<number> {
     return applyLessons(this.#repository, validate(inputs.sharedLessonsSchema, shared, 'lessons'));
+  }
+
+  /** Starts learning afresh in memory, with what people wrote and decided here. */
+  async replay(scope: inputs.Scope = {}, { unmuted = false } = {}): Promise<Replay> {
+    const { project } = validate(inputs.scopeSchema, scope, 'scope');
+    const repository = new MemoryPatternRepository();
+    const fresh = new ErrorPatternService({ repository });
+    return new Replay(fresh, repository, this.#repository, project).start(unmuted);
   }
 
   /** The `digest` that `applyLessons` was last given. */

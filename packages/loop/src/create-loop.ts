@@ -26,6 +26,7 @@ import { learn, type Learning, type LearnOptions } from './learn/learn';
 import { applyLessonsFile, curate, type LessonsSource } from './lessons-file';
 import { observe, type Observed, type ObserveOptions } from './observe';
 import { createServices, type LoopOptions } from './services';
+import { backtest, type Backtest, type BacktestOptions } from './replay/backtest';
 import { teach } from './teach';
 import { activePlan, startPlan, type Continuation, type PlanStart } from './plans';
 
@@ -74,6 +75,8 @@ export interface Loop {
     events: AsyncIterable<TranscriptEvent> | Iterable<TranscriptEvent>,
     options?: LearnOptions,
   ): Promise<Learning>;
+  /** Each lesson's record over the stored plans, replayed in time order. It stores nothing. */
+  backtest(options?: BacktestOptions): Promise<Backtest>;
 }
 
 const optionsSchema = z.object({
@@ -105,6 +108,7 @@ export function createLoop(options: LoopOptions = {}): Loop {
     decide: (event, { deny = true } = {}) => decide(loop, event, deny),
     applyLessonsFile: (source) => applyLessonsFile(services, source),
     curate: (open, change) => curate(services, open, change),
+    backtest: (how) => backtest(services, how),
     teach: (lesson) => teach(services, lesson),
     correct: (request) => correct(services, request),
     restore: (text) => restoreFolders(text, services.folders),

@@ -12,3 +12,4 @@ export { scrubJson } from './redact';
 export { stepsOfPlan } from './scenarios/plan-steps';
 export { failureOfDecision, failureOfPattern } from './scenarios/recorded-failure';
 export { concealAction } from './conceal-action';
+export type { Backtest, LessonRecord } from './replay/backtest';

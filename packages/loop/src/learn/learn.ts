@@ -1,6 +1,7 @@
 import { ValidationError, type TranscriptEvent } from '@hardwon/core-types';
 import { DecisionService, type DecisionRepository } from '@hardwon/decision-hooks';
 import type { ErrorPattern, Report, ReportRow } from '@hardwon/error-patterns';
+import { relearn } from '../replay/relearn';
 import type { Services } from '../services';
 import { DryImporter } from './dry-importer';
 import type { Importer } from './importer';
@@ -13,6 +14,8 @@ import { Tally } from './tally';
 export interface LearnOptions {
   /** Stores nothing. The lessons are those that these transcripts teach by themselves. */
   dry_run?: boolean;
+  /** After the import, derives the lessons afresh from all the stored plans. */
+  relearn?: boolean;
   /** The project's root and its worktrees on this machine. The default is the loop's root. */
   roots?: string[];
   /** Searched for commands and paths that are known to fail. */
@@ -28,6 +31,8 @@ export interface Learning extends Omit<Tally, 'addAction' | 'addProblem'>, Omit<
   mentions: Mention[];
   /** Runs that were read, new or not. */
   transcripts: number;
+  /** With `relearn`, the stored plans that the lessons were derived from. */
+  relearned: number | undefined;
 }
 
 /**
@@ -40,6 +45,7 @@ export async function learn(
   events: AsyncIterable<TranscriptEvent> | Iterable<TranscriptEvent>,
   {
     dry_run = false,
+    relearn: afresh = false,
     roots = [services.folders.root ?? []].flat(),
     instructions = [],
   }: LearnOptions = {},
@@ -67,13 +73,24 @@ export async function learn(
   await importer.finish();
 
   const scope = { project: services.project };
-  const { rows, ...report } = await importer.patterns.report(scope);
-  const patterns = await importer.patterns.list(scope);
+  const { patterns: learned, relearned } = afresh
+    ? await relearn(services, dry_run)
+    : { patterns: importer.patterns, relearned: undefined };
+  const { rows, ...report } = await learned.report(scope);
+  const patterns = await learned.list(scope);
   const seen_once = patterns
     .filter(
       (one) => one.status === 'candidate' && one.plans === 1 && one.preventive_checks.length > 0,
     )
     .sort((a, b) => b.calls_lost - a.calls_lost);
   const mentions = findMentions(instructions, patterns);
-  return { ...tally, transcripts: runs.count, lessons: rows, seen_once, mentions, ...report };
+  return {
+    ...tally,
+    transcripts: runs.count,
+    relearned,
+    lessons: rows,
+    seen_once,
+    mentions,
+    ...report,
+  };
 }

@@ -21,21 +21,23 @@ export const learn: CommandFactory = (session) =>
       "files or folders (default: this project's Claude Code and Codex history)",
     )
     .option('--dry-run', 'report, and store nothing')
+    .option('--relearn', 'derive the lessons afresh from the stored plans, and any paths given')
     .option('--all', 'print every lesson and every bad line, not just the first')
     .action((paths, flags) => learnFrom(session, paths, flags));
 
 async function learnFrom(
   session: Session,
   given: string[],
-  flags: { dryRun?: boolean; all?: boolean },
+  flags: { dryRun?: boolean; all?: boolean; relearn?: boolean },
 ): Promise<void> {
+  const { relearn = false } = flags;
   const [first] = given;
   if (first !== undefined && !given.some((path) => existsSync(path)))
     throw new ValidationError(JSON.stringify(first), 'does not exist');
 
   const marks = projectMarks(session.project);
   const { paths, searched, roots } =
-    given.length > 0
+    given.length > 0 || relearn
       ? { paths: given, searched: [], roots: marks.roots }
       : await findHistory({ ...marks, home: homedir(), env: process.env });
 
@@ -44,20 +46,20 @@ async function learnFrom(
   setFlagsFromString('--heap-growing-percent=40');
 
   const dry_run = flags.dryRun === true || session.disabled;
-  const loop = await session.loop(dry_run || paths.length === 0 ? 'read' : 'write');
+  const is_idle = paths.length === 0 && !relearn;
+  const loop = await session.loop(dry_run || is_idle ? 'read' : 'write');
   const bar = progressBar(process.stderr);
   const events = readTranscripts(paths, { onProgress: bar.update });
   const instructions = readInstructions(session.project);
-  const learning = await loop.learn(events, { dry_run, roots, instructions }).finally(bar.clear);
+  const learning = await loop
+    .learn(events, { dry_run, relearn, roots, instructions })
+    .finally(bar.clear);
 
   const nothingFound = `Found no Claude Code or Codex history of this project in ${searched.join(' or ')}.`;
   const disabled = { rule_name: 'disabled', message: 'HARDWON_DISABLE is set: nothing is stored.' };
   session.respond({
     data: { ...learning, dry_run },
-    text:
-      paths.length === 0
-        ? nothingFound
-        : describeLearning(learning, { all: flags.all, dry_run, given }),
+    text: is_idle ? nothingFound : describeLearning(learning, { all: flags.all, dry_run, given }),
     hints: suggestNext(learning, dry_run),
     warnings: session.disabled ? [disabled] : [],
   });

@@ -19,7 +19,10 @@ interface Options {
 export function describeLearning(learning: Learning, options: Options): string {
   const shown = (section: keyof typeof SHOWN) => (options.all ? Infinity : SHOWN[section]);
   return [
-    [describeImport(learning, options)],
+    learning.relearned === undefined || learning.transcripts > 0
+      ? [describeImport(learning, options)]
+      : [],
+    describeRelearning(learning, options),
     describeLessons(learning, shown('lessons')),
     describeSeenOnce(learning, shown('seen_once')),
     describeMentions(learning, shown('mentions')),
@@ -33,7 +36,7 @@ export function describeLearning(learning: Learning, options: Options): string {
 }
 
 export function suggestNext(learning: Learning, dry_run: boolean): Response['hints'] {
-  if (learning.transcripts === 0)
+  if (learning.transcripts === 0 && !learning.relearned)
     return [{ command: 'hardwon learn --help', description: 'Transcripts can be named by path' }];
   const [top] = learning.lessons;
   if (dry_run) return [];
@@ -55,6 +58,12 @@ function describeImport(learning: Learning, { dry_run }: Options): string {
     `${read} and ${dry_run ? 'would store' : 'stored'} ${count(plans, 'new plan')} and ` +
     `${count(actions, 'call')} (${count(nonzero_exits, 'non-zero exit')})${known}.`
   );
+}
+
+function describeRelearning({ relearned }: Learning, { dry_run }: Options): string[] {
+  if (relearned === undefined) return [];
+  const kept = dry_run ? ' Nothing was stored.' : '';
+  return [`Derived the lessons afresh from ${count(relearned, 'stored plan')}.${kept}`];
 }
 
 function describeLessons({ lessons, transcripts }: Learning, limit: number): string[] {
