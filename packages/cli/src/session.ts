@@ -127,7 +127,14 @@ export class Session {
     const store = await (access === 'write' ? this.store() : this.#openToRead());
 
     const { id, root } = this.project;
-    const loop = createLoop({ store, project: id, root, home: homedir(), context });
+    const loop = createLoop({
+      store,
+      project: id,
+      all_projects: true,
+      root,
+      home: homedir(),
+      context,
+    });
     await loop.applyLessonsFile(new LessonsOnDisk(this)).catch((fault: Error) => {
       if (!onFaultyLessons || fault instanceof StoreError) throw fault;
       onFaultyLessons(fault);

@@ -19,7 +19,7 @@ test.each([
   [{ budget: { max_tokens: 1.5 } }, 'budget.max_tokens must be a whole number, not 1.5'],
   [{ names: ['a', 'b'] }, 'names must have at most 1 items'],
   [{ names: [3] }, 'names.0 must be text, not 3'],
-  [{ colour: 'red' }, 'request has no field "colour"'],
+  [{ colour: 'red' }, 'request has no field "colour"; it has mode, budget, names, at'],
   [{ at: 'yesterday' }, 'at must be a Date or an ISO 8601 time'],
 ])('%j is refused with its field and what would be valid', (value, message) => {
   expect(() => validate(schema, value, 'request')).toThrow(message);

@@ -41,8 +41,11 @@ function describeIssue(issue: z.core.$ZodRawIssue): string {
       return describeBound(issue.inclusive ? 'at least' : 'more than', issue.minimum, issue);
     case 'too_big':
       return describeBound(issue.inclusive ? 'at most' : 'less than', issue.maximum, issue);
-    case 'unrecognized_keys':
-      return `has no field ${issue.keys.map(show).join(' or ')}`;
+    case 'unrecognized_keys': {
+      const known = Object.keys((issue.inst as Partial<z.ZodObject> | undefined)?.shape ?? {});
+      const valid = known.length > 0 ? `; it has ${known.join(', ')}` : '';
+      return `has no field ${issue.keys.map(show).join(' or ')}${valid}`;
+    }
     default:
       return `can't be ${show(issue.input)}`;
   }

@@ -14,8 +14,9 @@ import { checkAction } from './engine/check-action';
 import { markShown } from './engine/mark-shown';
 import { search } from './guidance/search';
 import { topLessons } from './guidance/top-lessons';
-import { observe, type Observation } from './engine/observe';
 import { Replay } from './engine/replay';
+import { indexPattern } from './engine/index-pattern';
+import { observe, recognize, type Observation } from './engine/observe';
 import { asOfNow } from './engine/lapse';
 import { DEFAULT_LIMIT, toGuidance, type Guidance } from './model/guidance';
 import * as inputs from './model/inputs';
@@ -43,6 +44,23 @@ export class ErrorPatternService {
    */
   async observe(action: ActionInput, { judged = false } = {}): Promise<Observation> {
     return observe(this.#repository, validate(actionInputSchema, action, 'action'), judged);
+  }
+
+  /** What `observe` would say of a failure, in one query and with no write. */
+  async recognize(action: ActionInput): Promise<Guidance> {
+    return recognize(this.#repository, validate(actionInputSchema, action, 'action'));
+  }
+
+  /** A service in memory with the project's most valuable lessons, whose searches need no query. */
+  async copyLessons({ project, limit }: inputs.Scope & { limit: number }) {
+    const repository = new MemoryPatternRepository();
+    const best = await asOfNow(
+      this.#repository,
+      await this.#repository.top(project ?? null, limit),
+    );
+    const live = best.filter(({ status }) => status === 'live');
+    for (const pattern of live) await repository.save(indexPattern(pattern));
+    return { copy: new ErrorPatternService({ repository }), size: live.length };
   }
 
   /** Counts a failure under a description, which is added if it is new. */

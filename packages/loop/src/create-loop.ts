@@ -17,6 +17,8 @@ import type {
   LessonInput,
 } from '@hardwon/error-patterns';
 import * as z from 'zod';
+import { afterQueue } from './background/after-queue';
+import { Background } from './background/background';
 import { brief, type Brief, type BriefRequest } from './brief/brief';
 import { correct, type LoopCorrection, type LoopCorrectionRequest } from './correct';
 import { decide } from './decide';
@@ -77,10 +79,19 @@ export interface Loop {
   ): Promise<Learning>;
   /** Each lesson's record over the stored plans, replayed in time order. It stores nothing. */
   backtest(options?: BacktestOptions): Promise<Backtest>;
+
+  /** Stores the writes that SDK adapters have queued. Every other method waits for them too. */
+  flush(): Promise<void>;
+  /** For SDK adapters. `direct` is this loop without that wait, for the queued writes themselves. */
+  readonly background: Background & { direct: Loop };
 }
 
-const optionsSchema = z.object({
+const optionsSchema = z.strictObject({
   project: nonBlankSchema.optional(),
+  all_projects: z.boolean().optional(),
+  redactor: z.custom((value) => typeof value === 'function', 'must be a function').optional(),
+  context: z.unknown().optional(),
+  counter: z.unknown().optional(),
   root: z.string().optional(),
   home: z.string().optional(),
   store: z
@@ -92,6 +103,8 @@ export function createLoop(options: LoopOptions = {}): Loop {
   validate(optionsSchema, options, 'options');
   const services = createServices(options);
   const { project, decisions, patterns, plans } = services;
+  const background = new Background(services, options.store);
+  const { queue } = background;
   const loop: Loop = {
     project,
     decisions,
@@ -109,10 +122,29 @@ export function createLoop(options: LoopOptions = {}): Loop {
     applyLessonsFile: (source) => applyLessonsFile(services, source),
     curate: (open, change) => curate(services, open, change),
     backtest: (how) => backtest(services, how),
-    teach: (lesson) => teach(services, lesson),
-    correct: (request) => correct(services, request),
+    teach: (lesson) => teach(services, lesson).finally(() => background.dropLessons()),
+    async correct(request) {
+      const correction = await correct(services, request);
+      if (!correction.dry_run) background.corrected.add(correction.plan_id);
+      background.dropLessons();
+      return correction;
+    },
     restore: (text) => restoreFolders(text, services.folders),
     learn: (events, how) => learn(services, options.store?.decisions, events, how),
+    flush: async () => void (await queue.flush()),
+    get background() {
+      return Object.assign(background, { direct: loop });
+    },
   };
-  return loop;
+  return afterQueue(
+    queue,
+    {
+      ...loop,
+      // A hook's context must be copied when it calls, and its steps are never queued.
+      decisions: afterQueue(queue, decisions, ['record', 'recall']),
+      patterns: afterQueue(queue, patterns),
+      plans: afterQueue(queue, plans),
+    },
+    ['restore', 'flush'],
+  );
 }

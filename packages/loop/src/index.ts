@@ -1,3 +1,4 @@
+export type { Batch, Write } from './background/write-queue';
 export type { Brief } from './brief/brief';
 export type { LoopCorrection } from './correct';
 export { createLoop, type Loop } from './create-loop';
@@ -8,6 +9,7 @@ export { NO_FILE, type LessonsSource } from './lessons-file';
 export { MemoryPlanLog } from './memory-plan-log';
 export type { Observed, ObserveOptions } from './observe';
 export type { ContextSource, LoopOptions, LoopStore } from './services';
+export { qualifyPlanId } from './project-plans';
 export { scrubJson } from './redact';
 export { stepsOfPlan } from './scenarios/plan-steps';
 export { failureOfDecision, failureOfPattern } from './scenarios/recorded-failure';

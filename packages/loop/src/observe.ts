@@ -13,7 +13,6 @@ import { concealFolders, mapStrings, restoreFolders, type Folders } from './fold
 import type { Services } from './services';
 import { DEFAULT_SOURCE, planIdSchema } from './plans';
 import { recallConversation } from './recall-conversation';
-import { scrubJson } from './redact';
 import { inputToJson } from './to-json';
 
 /** What is stored of an output, or of one argument. Nearly all real tool results are shorter. */
@@ -30,16 +29,7 @@ export interface ObserveOptions {
    */
   decision?:
     | string
-    | Pick<
-        DecisionDraft,
-        | 'parent_decision_id'
-        | 'rationale'
-        | 'context_data'
-        | 'context_append'
-        | 'guidance'
-        | 'key'
-        | 'result'
-      >;
+    | Omit<DecisionDraft, 'plan_id' | 'phase' | 'decision_type' | 'question' | 'chosen_option'>;
   /**
    * For a caller that can't see the conversation: the decision's context is what the loop itself saw
    * of it, which is the task and the plan's earlier calls with their results.
@@ -49,6 +39,8 @@ export interface ObserveOptions {
   read_characters?: number;
   /** Describes the plan, if this action is its first. */
   plan?: { source: string; imported: boolean };
+  /** For a caller's own transaction: takes the learning, to run at its end. No guidance is given. */
+  defer?: (learn: () => Promise<unknown>) => void;
 }
 
 export interface Observed {
@@ -68,7 +60,7 @@ export async function observe(
   options: ObserveOptions = {},
 ): Promise<Observed> {
   const action = await prepareAction(services, input, services.folders, options.read_characters);
-  const observed = await storeAction(services, action, options);
+  const observed = await storeAction(services, action, options, input);
   const guidance = mapStrings(observed.guidance, (text) => restoreFolders(text, services.folders));
   return { ...observed, guidance };
 }
@@ -97,7 +89,7 @@ export async function prepareAction(
     exit_code: given.exit_code ?? null,
     outcome: 'unknown',
     // As one value, so that a secret in the command also goes where the program printed it.
-    ...((await scrubJson(said, folders)) as typeof said),
+    ...(await services.redact(said, folders)),
   };
   return { ...action, outcome: judgeOutcome({ ...toInput(action), outcome: given.outcome }) };
 }
@@ -110,13 +102,15 @@ export async function storeAction(
     decision = {},
     recall = false,
     plan = { source: DEFAULT_SOURCE, imported: false },
+    defer,
   }: ObserveOptions,
+  { user_id, input_schema }: ActionInput = {},
 ): Promise<Observed> {
   const { plan_id, project, at } = action;
   const cap = (text: string) => cutMiddle(text, STORED_CHARACTERS);
   const stored: Action = {
     ...action,
-    decision_id: typeof decision === 'string' ? decision : newId(),
+    decision_id: typeof decision === 'string' ? decision : (decision.decision_id ?? newId()),
     input: mapStrings(action.input, cap),
     output: cap(action.output),
   };
@@ -149,6 +143,7 @@ export async function storeAction(
       ...plan,
       plan_id,
       project,
+      ...(user_id !== undefined && { user_id }),
       title: null,
       started_at: at,
       last_active_at: at,
@@ -156,8 +151,12 @@ export async function storeAction(
     // The insert decides between two processes that got this far with one action.
     if (!(await plans.addAction(stored)))
       return { action: stored, is_new: false, guidance: NO_GUIDANCE };
-    if (typeof decision !== 'string') await record({ ...decision, ...seen });
-    const { guidance } = await patterns.observe(toInput(action), { judged: true });
+    const recorded = typeof decision === 'string' ? stored : await record({ ...decision, ...seen });
+    // Under the id that the plan is stored by, so that erasing the plan finds what it taught.
+    const taught = { ...toInput(action), plan_id: recorded.plan_id, user_id, input_schema };
+    const learn = () => patterns.observe(taught, { judged: true });
+    defer?.(learn);
+    const guidance = defer ? NO_GUIDANCE : (await learn()).guidance;
     return { action: stored, is_new: true, guidance };
   });
 }

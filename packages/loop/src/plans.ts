@@ -9,7 +9,6 @@ import {
 } from '@hardwon/core-types';
 import * as z from 'zod';
 import type { Services } from './services';
-import { redactText } from './redact';
 
 /** The source of a plan whose caller names none. */
 export const DEFAULT_SOURCE = 'library';
@@ -35,7 +34,7 @@ export type PlanStart = z.input<typeof planStartSchema>;
 export async function startPlan(services: Services, start: PlanStart = {}): Promise<Plan> {
   const valid = validate(planStartSchema, start, 'plan');
   const { plan_id = newId(), at = new Date().toISOString(), source, imported, user_id } = valid;
-  const task = valid.task && (await redactText(valid.task, services.folders));
+  const task = valid.task && (await services.redact(valid.task));
   const plan: Plan = {
     plan_id,
     project: services.project ?? null,

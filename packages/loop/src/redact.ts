@@ -1,12 +1,18 @@
 /** What all text goes through before it is stored: secrets out, then folders to placeholders. */
-import type { JsonValue } from '@hardwon/core-types';
-import { redact, redactJson } from '@hardwon/redact';
+import { ValidationError, type JsonValue } from '@hardwon/core-types';
+import { redactJson } from '@hardwon/redact';
 import { concealFolders, mapStrings, type Folders } from './folders';
 
-export async function redactText(text: string, folders: Folders): Promise<string> {
-  return concealFolders(await redact(text), folders);
-}
+/** An app's own redactor. It returns the value in the same shape, with its private parts replaced. */
+export type AppRedactor = (value: JsonValue) => JsonValue | Promise<JsonValue>;
 
-export async function scrubJson(value: JsonValue, folders: Folders): Promise<JsonValue> {
-  return mapStrings(await redactJson(value), (text) => concealFolders(text, folders));
+export async function scrubJson<Value extends JsonValue>(
+  value: Value,
+  folders: Folders,
+  redactor: AppRedactor = (clean) => clean,
+): Promise<Value> {
+  const clean = await redactor(await redactJson(value));
+  if (typeof value === 'object' ? typeof clean !== 'object' : clean === undefined)
+    throw new ValidationError('redactor', 'must return the value that it is given, redacted');
+  return mapStrings(clean, (text) => concealFolders(text, folders)) as Value;
 }

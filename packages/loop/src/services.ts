@@ -4,12 +4,13 @@ import type {
   ContextRequest,
   TokenCounter,
 } from '@hardwon/context-strategies';
-import type { PlanLog } from '@hardwon/core-types';
+import type { JsonValue, PlanLog } from '@hardwon/core-types';
 import { DecisionService, type DecisionRepository } from '@hardwon/decision-hooks';
 import { ErrorPatternService, type PatternRepository } from '@hardwon/error-patterns';
 import { mapStrings, restoreFolders, type Folders } from './folders';
 import { MemoryPlanLog } from './memory-plan-log';
-import { scrubJson } from './redact';
+import { projectPlans } from './project-plans';
+import { scrubJson, type AppRedactor } from './redact';
 
 /** The repositories that a loop writes to. `openStore` from `@hardwon/store` gives one. */
 export interface LoopStore {
@@ -25,6 +26,8 @@ export interface LoopStore {
     work: () => Promise<Result>,
     options?: { exclusive?: boolean },
   ): Promise<Result>;
+  /** Takes a function to await before the store is closed, or read or erased as a whole. */
+  onFlush?(flush: () => Promise<unknown>): void;
 }
 
 /** Where a brief's code comes from. The text that it gives must fit the budget. */
@@ -42,6 +45,10 @@ export interface LoopOptions extends Folders {
   store?: LoopStore;
   /** The project of every action that names none. */
   project?: string;
+  /** Makes a plan's id mean the same plan in every project, as it does to a tool that lists them. */
+  all_projects?: boolean;
+  /** Removes what else is private, such as names, after secrets have been removed. */
+  redactor?: AppRedactor;
   context?: ContextSource;
   /** Counts a brief's tokens. The default is o200k. */
   counter?: TokenCounter;
@@ -55,6 +62,8 @@ export interface Services {
   transaction: LoopStore['transaction'];
   project: string | undefined;
   folders: Folders;
+  /** @param folders stand in for the loop's own, for a transcript from another machine. */
+  redact: <Value extends JsonValue>(value: Value, folders?: Folders) => Promise<Value>;
   context: ContextSource | undefined;
   counter: TokenCounter | undefined;
 }
@@ -62,23 +71,29 @@ export interface Services {
 export function createServices({
   store,
   project,
+  all_projects,
+  redactor,
   root,
   home,
   context,
   counter,
 }: LoopOptions): Services {
   const folders = { root, home };
+  const redact: Services['redact'] = (value, where = folders) => scrubJson(value, where, redactor);
+  const own =
+    store && project !== undefined && !all_projects ? projectPlans(store, project) : store;
   return {
     decisions: new DecisionService({
-      repository: store?.decisions,
-      redactor: (value) => scrubJson(value, folders),
+      repository: own?.decisions,
+      redactor: (value) => redact(value),
       restore: (value) => mapStrings(value, (text) => restoreFolders(text, folders)),
     }),
     patterns: new ErrorPatternService({ repository: store?.patterns }),
-    plans: store?.plans ?? new MemoryPlanLog(),
+    plans: own?.plans ?? new MemoryPlanLog(),
     transaction: (work, options) => (store ? store.transaction(work, options) : work()),
     project,
     folders,
+    redact,
     context,
     counter,
   };

@@ -5,6 +5,7 @@ import { toGuidance, type Guidance, type Match } from '../model/guidance';
 import { NO_PLAN } from '../model/new-pattern';
 import type { ErrorPattern } from '../model/pattern';
 import { counted } from '../model/phrasing';
+import { MemoryPatternRepository } from '../repository/memory-pattern-repository';
 import type { PatternRepository } from '../repository/pattern-repository';
 import { placeOf } from '../calls/place';
 import { readCalls } from '../calls/read-calls';
@@ -45,6 +46,17 @@ export async function observe(
     return patterns;
   });
   return { outcome: reading.outcome, guidance: toGuidance(known.flatMap(recall)) };
+}
+
+/** What `observe` would say of a failure. It learns in a scratch repository which patterns are meant. */
+export async function recognize(
+  repository: PatternRepository,
+  action: ActionInput & { at?: string },
+): Promise<Guidance> {
+  const scratch = new MemoryPatternRepository();
+  await observe(scratch, action, false);
+  const ids = (await scratch.list()).map(({ id }) => id);
+  return toGuidance((await repository.get(ids)).flatMap(recall));
 }
 
 function read(action: ActionInput, judged: boolean): Reading & { echoes_guidance: boolean } {

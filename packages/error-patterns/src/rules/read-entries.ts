@@ -2,7 +2,7 @@ import { NewerFormatError, validate, ValidationError } from '@hardwon/core-types
 import type { Document, LineCounter, Node } from 'yaml';
 import type { LessonEntry } from '../model/inputs';
 import { noteId } from '../model/new-pattern';
-import { ENTRY_FIELDS, LESSONS_VERSION, lessonsFileSchema } from './schema';
+import { LESSONS_VERSION, lessonsFileSchema } from './schema';
 
 export type ListedLesson = LessonEntry & { id: string };
 
@@ -53,9 +53,7 @@ function checkFields(parsed: Parsed): LessonEntry[] {
     const problem = error.message.slice(error.field.length);
     const unknown = / has no field "([^"]+)"/.exec(problem)?.[1];
 
-    let advice = problem.endsWith('text, not an object') ? `. ${QUOTING}` : '';
-    if (unknown)
-      advice = `; it has ${path.length === 2 ? ENTRY_FIELDS.join(', ') : 'version, lessons'}`;
+    const advice = problem.endsWith('text, not an object') ? `. ${QUOTING}` : '';
     const at = [...(error.field === 'the file' ? [] : path), ...(unknown ? [unknown] : [])];
     throw faultAt(parsed.source, lineOf(parsed, at), name + problem + advice);
   }

@@ -8,7 +8,6 @@ import {
 import { mapStrings, type Folders } from '../folders';
 import { prepareAction, STORED_CHARACTERS } from '../observe';
 import type { Services } from '../services';
-import { scrubJson, redactText } from '../redact';
 import { inputToJson } from '../to-json';
 
 /** Room for a long specification pasted into a prompt. */
@@ -53,7 +52,7 @@ export class TranscriptRedactor {
       return { ...message, content: cutMiddle(await this.#text(message.content), limit) };
     }
     const raw = message.tool_call.input;
-    const clean = this.#take(raw) ?? (await scrubJson(inputToJson(raw), this.folders));
+    const clean = this.#take(raw) ?? (await this.services.redact(inputToJson(raw), this.folders));
     const input = mapStrings(clean, (text) => cutMiddle(text, STORED_CHARACTERS));
     return { ...message, tool_call: { ...message.tool_call, input } };
   }
@@ -61,7 +60,7 @@ export class TranscriptRedactor {
   /** Redaction comes before any cut, which could leave half of a secret unrecognisable. */
   async #text(raw: string): Promise<string> {
     const known = this.#take(raw);
-    return typeof known === 'string' ? known : redactText(raw, this.folders);
+    return typeof known === 'string' ? known : this.services.redact(raw, this.folders);
   }
 
   #take(raw: unknown): JsonValue | undefined {
