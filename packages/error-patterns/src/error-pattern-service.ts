@@ -7,6 +7,7 @@ import {
   type ActionInput,
 } from '@hardwon/core-types';
 import * as z from 'zod';
+import { countRule } from './rules/count-rule';
 import { record } from './rules/record';
 import { revise, reword } from './rules/revise';
 import { applyLessons } from './rules/shared-lessons';
@@ -18,7 +19,7 @@ import { Replay } from './engine/replay';
 import { indexPattern } from './engine/index-pattern';
 import { observe, recognize, type Observation } from './engine/observe';
 import { asOfNow } from './engine/lapse';
-import { DEFAULT_LIMIT, toGuidance, type Guidance } from './model/guidance';
+import { DEFAULT_LIMIT, toGuidance, type Guidance, type Match } from './model/guidance';
 import * as inputs from './model/inputs';
 import type { ErrorPattern, Evidence } from './model/pattern';
 import type { Report, Statistics } from './model/report';
@@ -162,8 +163,17 @@ export class ErrorPatternService {
    * Makes a team's list of lessons hold here: its wording, its mutes and the lessons that this store
    * lacks. One dropped from the list goes back to what was learned. Resolves to how many changed.
    */
-  async applyLessons(shared: inputs.SharedLessons): Promise<number> {
-    return applyLessons(this.#repository, validate(inputs.sharedLessonsSchema, shared, 'lessons'));
+  async applyLessons(
+    shared: inputs.SharedLessons,
+    prepare?: (changed: inputs.LessonEntry[]) => Promise<inputs.LessonEntry[]>,
+  ): Promise<number> {
+    const valid = validate(inputs.sharedLessonsSchema, shared, 'lessons');
+    return applyLessons(this.#repository, valid, prepare);
+  }
+
+  /** Makes sure that a rule has a record and, given a plan, adds a call that broke it. */
+  async countRule(match: Match, plan_id?: string): Promise<void> {
+    return countRule(this.#repository, match, plan_id);
   }
 
   /** Starts learning afresh in memory, with what people wrote and decided here. */

@@ -12,6 +12,15 @@ export {
 export { findTriggers } from './calls/find-triggers';
 export { formatGuidance } from './guidance/format-guidance';
 export type { Observation } from './engine/observe';
+export { checkExamples } from './rules/check-examples';
+export { compileRule, compileRules } from './rules/compile';
+export { toRuleMatch } from './rules/count-rule';
+export { findBreaches } from './rules/find-breaches';
+export { guardRules } from './rules/guard';
+export { progressOf } from './rules/progress';
+export type { Breach, Rule, Surroundings } from './rules/rule';
+export { checkLessons } from './rules/schema';
+export { verdictOn } from './rules/wording';
 export { Curator } from './rules/curator';
 export { LessonsFile } from './rules/lessons-file';
 export { mergePatterns } from './engine/merge-patterns';

@@ -1,5 +1,5 @@
 import type { AgentEvent, Verdict } from '@hardwon/core-types';
-import { formatGuidance, type Guidance } from '@hardwon/error-patterns';
+import { formatGuidance, verdictOn, type Guidance } from '@hardwon/error-patterns';
 import type { Loop } from './create-loop';
 
 /** About 400 tokens. Characters, because a hook can't afford to load the tokenizer. */
@@ -34,6 +34,10 @@ export async function decide(loop: Loop, event: AgentEvent, deny: boolean): Prom
   }
 
   const guidance = await loop.check(action);
+  const ruling = verdictOn(
+    guidance.matches.map(({ pattern, enforce, reason }) => ({ rule: pattern, enforce, reason })),
+  );
+  if (ruling) return loop.block(guidance, plan_id).then(() => ruling);
   const reason = deny && action.command ? format(await loop.block(guidance, plan_id)) : '';
   if (reason) return { decision: 'deny', text: `${STOPPED_ONCE}\n${reason}` };
   return allow(await loop.show(guidance, { plan_id, moment: 'action', max_characters }));

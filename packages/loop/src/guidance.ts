@@ -2,6 +2,7 @@ import { actionInputSchema, validate, type ActionInput } from '@hardwon/core-typ
 import { formatGuidance, type Guidance, type Match } from '@hardwon/error-patterns';
 import { concealAction } from './conceal-action';
 import { concealFolders, mapStrings, restoreFolders } from './folders';
+import { brokenRules, countRule, openingRules } from './rules';
 import type { Services } from './services';
 
 /** How many of the project's best lessons lead every task's guidance. */
@@ -10,26 +11,35 @@ const LEADING_LESSONS = 3;
 /** Before an action. It stores nothing, so it has no need of the redactor. */
 export async function check(services: Services, input: ActionInput): Promise<Guidance> {
   const action = validate(actionInputSchema, input, 'action');
-  const guidance = await services.patterns.check({
-    ...concealAction(action, services.folders),
-    project: action.project ?? services.project,
-  });
+  const broken = await brokenRules(services, action);
+  // A call that a rule stops needs no other advice, and so no store.
+  const { matches, omitted } = broken[0]?.enforce
+    ? toGuidance([], 0)
+    : await services.patterns.check({
+        ...concealAction(action, services.folders),
+        project: action.project ?? services.project,
+      });
+  // The store knows a rule only by its triggers, which say too little of when it holds.
+  const lessons = matches.filter(({ pattern }) => !pattern.curation.rule);
+  const guidance = toGuidance([...broken, ...lessons], omitted);
   return mapStrings(guidance, (text) => restoreFolders(text, services.folders));
 }
 
-/** Before a task: the project's most valuable lessons, then the patterns that the task is about. */
-export async function advise(
-  { patterns, project, folders }: Services,
-  task = '',
-): Promise<Guidance> {
+/** Before a task: the most valuable lessons, the patterns that the task is about, then rules. */
+export async function advise(services: Services, task = ''): Promise<Guidance> {
+  const { patterns, project, folders } = services;
+  const rules = openingRules(services);
   const leading = await patterns.topLessons({ project, limit: LEADING_LESSONS });
   const matched = await patterns.match(concealFolders(task, folders), { project });
   const led = new Set(leading.matches.map(({ pattern }) => pattern.id));
   const matches = [
     ...leading.matches,
     ...matched.matches.filter(({ pattern }) => !led.has(pattern.id)),
+    ...rules.matches,
   ];
-  return mapStrings(toGuidance(matches, matched.omitted), (text) => restoreFolders(text, folders));
+  return mapStrings(toGuidance(matches, matched.omitted + rules.omitted), (text) =>
+    restoreFolders(text, folders),
+  );
 }
 
 export interface Showing {
@@ -41,7 +51,7 @@ export interface Showing {
 
 /** Notes that a plan is shown this guidance, and gives the part that it hasn't seen before. */
 export async function show(
-  { patterns }: Services,
+  services: Services,
   guidance: Guidance,
   { plan_id, moment, max_characters = Infinity }: Showing,
 ): Promise<Guidance> {
@@ -49,9 +59,17 @@ export async function show(
   let omitted = guidance.omitted;
   for (const match of guidance.matches) {
     const pattern_ids = [match.pattern.id];
-    if (shown.length > 0 && formatWhole(toGuidance([...shown, match], 1)).length > max_characters)
+    // A rule that a call breaks is told every time. `block` counts those that are enforced.
+    const is_broken = match.is_rule && moment === 'action';
+    if (match.is_rule && !match.enforce)
+      await countRule(services, match, is_broken ? plan_id : undefined);
+    if (is_broken) shown.push(match);
+    else if (
+      shown.length > 0 &&
+      formatWhole(toGuidance([...shown, match], 1)).length > max_characters
+    )
       omitted += 1;
-    else if ((await patterns.markShown({ plan_id, pattern_ids, moment })).length > 0)
+    else if ((await services.patterns.markShown({ plan_id, pattern_ids, moment })).length > 0)
       shown.push(match);
   }
   return toGuidance(shown, omitted);
@@ -59,13 +77,19 @@ export async function show(
 
 /**
  * The part of an action's guidance that is sure enough to stop it. A lesson stops one action in a
- * plan, even if the plan was told of it before; an agent that insists gets through.
+ * plan, even if the plan was told of it before; an agent that insists gets through. A rule stops
+ * every action that breaks it.
  */
 export async function block(
-  { patterns }: Services,
+  services: Services,
   guidance: Guidance,
   plan_id: string,
 ): Promise<Guidance> {
+  const { patterns } = services;
+  const rules = guidance.matches.filter(({ enforce }) => enforce);
+  for (const match of rules) await countRule(services, match, plan_id);
+  if (rules.length > 0) return toGuidance(rules, 0);
+
   const sure = guidance.matches.filter(({ blocking }) => blocking);
   const pattern_ids = sure.map(({ pattern }) => pattern.id);
   const fresh =

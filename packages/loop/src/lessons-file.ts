@@ -1,6 +1,13 @@
-import { Curator, LessonsFile, type ErrorPattern } from '@hardwon/error-patterns';
+import { sha256 } from '@hardwon/core-types';
+import {
+  Curator,
+  ErrorPatternService,
+  LessonsFile,
+  type ErrorPattern,
+  type LessonEntry,
+  type PatternRepository,
+} from '@hardwon/error-patterns';
 import type { Services } from './services';
-import { scrubJson } from './redact';
 import { inputToJson } from './to-json';
 
 /** A lessons file as it is now, not yet parsed. */
@@ -11,20 +18,58 @@ export interface LessonsSource {
   readonly digest: string;
   /** Undefined if there is no file. */
   readonly text: string | undefined;
+  /** Rejects with the line and the cause, if the file is faulty. */
+  entries(): Promise<LessonEntry[]>;
   write(text: string): void;
 }
+
+/** An entry of a lessons file, where a list of one may be plain text. */
+export type WrittenLesson = {
+  [Field in keyof LessonEntry]:
+    LessonEntry[Field] | (string[] extends LessonEntry[Field] ? string : never);
+};
 
 /** The digest when there is no file. */
 export const NO_FILE = 'none';
 
 /** When the store already agrees with the file, this costs one query and loads no parser. */
 export async function applyLessonsFile(services: Services, source: LessonsSource): Promise<void> {
-  const { patterns, project, folders } = services;
   const { digest } = source;
-  if (digest === ((await patterns.lessonsDigest(project)) ?? NO_FILE)) return;
-  const file = await LessonsFile.parse(source.text, { source: source.name, project });
-  const lessons = (await scrubJson(inputToJson(file.lessons), folders)) as typeof file.lessons;
-  await patterns.applyLessons({ project, digest, lessons });
+  if (digest === ((await services.patterns.lessonsDigest(services.project)) ?? NO_FILE)) return;
+  await applyLessons(services, await source.entries(), digest);
+}
+
+type Applying = Pick<Services, 'patterns' | 'project' | 'redact'>;
+
+async function applyLessons(services: Applying, lessons: LessonEntry[], digest: string) {
+  const { patterns, project } = services;
+  await patterns.applyLessons({ project, digest, lessons }, (changed) =>
+    redactWording(services, changed),
+  );
+}
+
+/** Starts to apply the entries, and gives a repository whose every call waits for that. */
+export function applyAtOnce(
+  repository: PatternRepository,
+  where: Omit<Applying, 'patterns'>,
+  entries: LessonEntry[],
+) {
+  const patterns = new ErrorPatternService({ repository });
+  const done = applyLessons({ ...where, patterns }, entries, sha256(JSON.stringify(entries)));
+  // Each call that waits for it rejects in its place.
+  done.catch(() => undefined);
+  const waiting = new Proxy(repository, {
+    get:
+      (target, method: keyof PatternRepository) =>
+      (...args: unknown[]) =>
+        done.then(() => Reflect.apply(target[method], target, args) as unknown),
+  });
+  return { repository: waiting, done };
+}
+
+/** People's words as they are stored: no secrets, and none of this machine's folders. */
+export async function redactWording<Wording>({ redact }: Applying, wording: Wording) {
+  return (await redact(inputToJson(wording))) as Wording;
 }
 
 /** The file is opened under the store's lock, so that two commands can't lose each other's change. */

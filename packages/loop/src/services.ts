@@ -6,8 +6,17 @@ import type {
 } from '@hardwon/context-strategies';
 import type { JsonValue, PlanLog } from '@hardwon/core-types';
 import { DecisionService, type DecisionRepository } from '@hardwon/decision-hooks';
-import { ErrorPatternService, type PatternRepository } from '@hardwon/error-patterns';
+import {
+  checkLessons,
+  compileRules,
+  ErrorPatternService,
+  MemoryPatternRepository,
+  type PatternRepository,
+  type Rule,
+  type Surroundings,
+} from '@hardwon/error-patterns';
 import { mapStrings, restoreFolders, type Folders } from './folders';
+import { applyAtOnce, type WrittenLesson } from './lessons-file';
 import { MemoryPlanLog } from './memory-plan-log';
 import { projectPlans } from './project-plans';
 import { scrubJson, type AppRedactor } from './redact';
@@ -52,6 +61,12 @@ export interface LoopOptions extends Folders {
   context?: ContextSource;
   /** Counts a brief's tokens. The default is o200k. */
   counter?: TokenCounter;
+  /** Lessons and rules, as in a lessons file. They replace those that the store had from one. */
+  lessons?: WrittenLesson[];
+  /** Rules that are compiled already. */
+  rules?: Rule[];
+  /** What rules may ask of files and branches. Without `branchAt`, no rule with `branches` holds. */
+  surroundings?: Surroundings;
 }
 
 /** What the loop's use cases work with. */
@@ -66,6 +81,8 @@ export interface Services {
   redact: <Value extends JsonValue>(value: Value, folders?: Folders) => Promise<Value>;
   context: ContextSource | undefined;
   counter: TokenCounter | undefined;
+  rules: Rule[];
+  surroundings: Surroundings;
 }
 
 export function createServices({
@@ -77,24 +94,35 @@ export function createServices({
   home,
   context,
   counter,
+  lessons,
+  rules = [],
+  surroundings = {},
 }: LoopOptions): Services {
   const folders = { root, home };
   const redact: Services['redact'] = (value, where = folders) => scrubJson(value, where, redactor);
   const own =
     store && project !== undefined && !all_projects ? projectPlans(store, project) : store;
+  const entries = lessons && checkLessons(lessons);
+  const repository = store?.patterns ?? new MemoryPatternRepository();
+  const applied = entries && applyAtOnce(repository, { project, redact }, entries);
   return {
     decisions: new DecisionService({
       repository: own?.decisions,
       redactor: (value) => redact(value),
       restore: (value) => mapStrings(value, (text) => restoreFolders(text, folders)),
     }),
-    patterns: new ErrorPatternService({ repository: store?.patterns }),
+    patterns: new ErrorPatternService({ repository: applied?.repository ?? repository }),
     plans: own?.plans ?? new MemoryPlanLog(),
-    transaction: (work, options) => (store ? store.transaction(work, options) : work()),
+    transaction: async (work, options) => {
+      await applied?.done;
+      return store ? store.transaction(work, options) : work();
+    },
     project,
     folders,
     redact,
     context,
     counter,
+    rules: [...compileRules(entries ?? []), ...rules],
+    surroundings,
   };
 }

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { ValidationError } from '@hardwon/core-types';
+import { LessonsFile, type LessonEntry } from '@hardwon/error-patterns';
 import { NO_FILE, type LessonsSource } from '@hardwon/loop';
 import type { ProjectFolders } from './locate';
 import type { Project } from './project';
@@ -36,6 +37,10 @@ export class LessonsOnDisk<Owner extends ProjectFolders = Project> implements Le
     } catch {
       throw new ValidationError(this.name, 'must be saved as UTF-8');
     }
+  }
+
+  async entries(): Promise<LessonEntry[]> {
+    return (await LessonsFile.parse(this.text, { source: this.name })).entries;
   }
 
   /** Replaces the file in one step, so that a hook never reads half of it. */

@@ -10,6 +10,8 @@ export interface FileEdit {
   /** The text replaced. Absent when the whole file was written, or when it isn't known. */
   before?: string;
   after?: string;
+  /** It goes, with all that is in it. */
+  removed?: boolean;
   /** Where `before` started, if the call said so. */
   line_number?: number;
 }

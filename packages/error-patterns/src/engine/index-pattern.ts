@@ -25,7 +25,8 @@ export function indexPattern(pattern: ErrorPattern): IndexedPattern {
     pattern.keywords = curation.keywords ?? extractKeywords(cause.subject ?? cause.call);
   }
   pattern.status = statusOf(pattern);
-  const live = pattern.status === 'live';
+  // A rule is told from its file, and takes no lesson's place in a brief.
+  const live = pattern.status === 'live' && !curation.rule;
   const findable = live && (kind.found_early !== false || isWorthTelling(pattern));
   return {
     pattern,

@@ -34,6 +34,9 @@ function awaitsApproval(pattern: ErrorPattern): boolean {
 export function statusOf(pattern: ErrorPattern): ErrorPattern['status'] {
   const { cause, curation, failing_plans } = pattern;
   if (curation.muted) return 'muted';
+  if (curation.rule && curation.shared) return 'live';
+  // Its entry is gone, perhaps only from this branch, so its record is kept.
+  if (pattern.origin === 'file' && !curation.shared) return 'retired';
   if (cause && pattern.working_plans >= WORKING_PLANS_TO_RETIRE) return 'retired';
   // A lessons file may name, by id alone, a pattern that this store has yet to meet.
   if (pattern.pattern === '') return 'candidate';

@@ -8,6 +8,10 @@ export interface Match {
   reason: string;
   /** The action is all but sure to fail and the fix is known, so a hook may deny it once. */
   blocking: boolean;
+  /** It is a user's rule, and so an instruction. */
+  is_rule?: true;
+  /** The action breaks that rule. It must not run, or not until the user agrees. */
+  enforce?: 'deny' | 'ask';
 }
 
 /** The patterns that apply now, best first. */

@@ -13,8 +13,8 @@ const limit = z.int().min(1).optional();
 const trigger = nonBlankSchema
   .max(400)
   .regex(
-    /^(command|path|file|tool|module):\s*\S/,
-    'must start with command:, path:, file:, tool: or module:, as in "command:npm install"',
+    /^(command|edit|path|file|tool|module):\s*\S/,
+    'must start with command:, edit:, path:, file:, tool: or module:, as in "command:npm install"',
   );
 
 const wording = {
@@ -27,6 +27,26 @@ const wording = {
   /** Flags, `env:NAME`s or `arg:name`s that together make such an action fine. */
   unless: texts.optional(),
 };
+
+/** What makes a lesson a rule. Only a lessons file has these, so no agent can set them. */
+export const ruleSchema = z
+  .object({
+    enforce: z.enum(['deny', 'ask']),
+    /** A regular expression for the text that an edit adds. */
+    adds: text,
+    /** Commands that must have succeeded since the last edit, and files that must have been edited. */
+    requires: z
+      .array(
+        text.regex(
+          /^(command|edit):\s*\S/,
+          'must start with command: or edit:, as in "command:npm run lint"',
+        ),
+      )
+      .max(MOST_ITEMS),
+    branches: texts,
+    examples: z.strictObject({ stops: texts, spares: texts }).partial(),
+  })
+  .partial();
 
 export const scopeSchema = z.object({ project });
 export const searchSchema = z.object({ project, limit });
@@ -45,6 +65,7 @@ export const failureSchema = lessonSchema.extend({
 const lessonEntrySchema = z
   .object({
     ...wording,
+    ...ruleSchema.shape,
     /** Absent for a lesson written by hand, whose id is made from `pattern`. */
     id: nonBlankSchema.max(100),
     kind: z.enum(['command', 'path', 'code', 'note']),
@@ -74,6 +95,7 @@ export const shownSchema = z.object({
 export type Scope = z.input<typeof scopeSchema>;
 export type SearchOptions = z.input<typeof searchSchema>;
 export type PatternEdit = z.input<typeof editSchema>;
+export type RuleFields = z.input<typeof ruleSchema>;
 export type LessonInput = z.input<typeof lessonSchema>;
 export type FailureInput = z.input<typeof failureSchema>;
 export type LessonEntry = z.input<typeof lessonEntrySchema>;

@@ -1,5 +1,6 @@
 import { nonBlankSchema as id, storedTimeSchema as time } from '@hardwon/core-types';
 import * as z from 'zod';
+import { ruleSchema } from './inputs';
 
 const text = z.string();
 const texts = z.array(text);
@@ -60,6 +61,10 @@ const curationSchema = z.object({
   approved: z.boolean(),
   /** The lessons file lists it. */
   shared: z.boolean(),
+  /** Of its entry there, which is applied again only when it changes. */
+  digest: text,
+  /** Present for a rule. It is for display: rules are enforced from their file. */
+  rule: ruleSchema,
 });
 
 /** A failure that may recur. One that has a fix is a lesson. */

@@ -1,9 +1,10 @@
 import { NotFoundError, ValidationError } from '@hardwon/core-types';
-import { toLessonEntry } from './shared-lessons';
+import { ruleOf, toLessonEntry } from './shared-lessons';
 import { ErrorPatternService } from '../error-pattern-service';
-import type { LessonInput, PatternEdit } from '../model/inputs';
+import type { LessonEntry, LessonInput, PatternEdit, RuleFields } from '../model/inputs';
 import type { ErrorPattern } from '../model/pattern';
 import type { LessonsFile } from './lessons-file';
+import { isRule } from './rule';
 
 /** How learned advice ends. Counts belong to the store, and would go stale in the file. */
 const EVIDENCE = / \(in \d+(?: of \d+)? plans?\)$/;
@@ -22,18 +23,25 @@ export class Curator {
   }
 
   /** A new lesson reaches the store from the file, so that it goes when its entry does. */
-  async add(lesson: LessonInput): Promise<ErrorPattern> {
+  async add(lesson: LessonInput & RuleFields): Promise<ErrorPattern> {
     const scratch = new ErrorPatternService();
     const { id } = await scratch.add(lesson);
     const service = (await this.#service.get(id)) ? this.#service : scratch;
     const added = await service.add(lesson);
     // Keywords that were given, unlike those taken from the text, are part of the wording.
     const keywords = lesson.keywords && { keywords: added.keywords };
-    return this.#share(keywords ? await service.edit(id, keywords) : added);
+    const known = this.#entry(id)?.triggers;
+    const triggers = lesson.triggers && [...new Set([...(known ?? []), ...lesson.triggers])];
+    return this.#share(keywords ? await service.edit(id, keywords) : added, {
+      ...lesson,
+      triggers,
+    });
   }
 
-  async edit(id: string, edit: PatternEdit): Promise<ErrorPattern> {
-    return this.#share(await this.#service.edit(id, edit));
+  /** Replaces the fields that are given. With `enforce`, the lesson becomes a rule. */
+  async edit(id: string, edit: PatternEdit & RuleFields): Promise<ErrorPattern> {
+    const { enforce, adds, requires, branches, examples, ...wording } = edit;
+    return this.#share(await this.#service.edit(id, wording), edit);
   }
 
   async approve(id: string): Promise<ErrorPattern> {
@@ -74,7 +82,7 @@ export class Curator {
     return this.#file.lessons.find((lesson) => lesson.id === id);
   }
 
-  #share(pattern: ErrorPattern): ErrorPattern {
+  #share(pattern: ErrorPattern, given: LessonEntry = {}): ErrorPattern {
     if (pattern.pattern === '')
       throw new ValidationError(
         'pattern',
@@ -83,7 +91,10 @@ export class Curator {
     const entry = toLessonEntry(pattern);
     const learned = pattern.cause !== null && !pattern.curation.preventive_checks;
     const advice = pattern.preventive_checks.map((check) => check.replace(EVIDENCE, ''));
-    this.#file.put(learned ? { ...entry, preventive_checks: advice } : entry);
+    // The store's copy of a rule is redacted, so the file's own text is kept.
+    const rule = { ...ruleOf(this.#entry(pattern.id)), ...ruleOf(given) };
+    const shared = { ...entry, ...(learned && { preventive_checks: advice }) };
+    this.#file.put(isRule({ ...entry, ...rule }) ? { ...shared, ...rule } : shared);
     return pattern;
   }
 }

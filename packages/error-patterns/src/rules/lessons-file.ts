@@ -1,8 +1,9 @@
-import { isDeepStrictEqual } from 'node:util';
 import { ValidationError } from '@hardwon/core-types';
 import type Yaml from 'yaml';
+import type { LessonEntry } from '../model/inputs';
 import { faultAt, readEntries, type ListedLesson, type Parsed } from './read-entries';
 import { ENTRY_FIELDS, LESSONS_VERSION } from './schema';
+import { idOf } from './shared-lessons';
 
 /** Some ten thousand lessons, which take seconds to parse. */
 const MOST_CHARACTERS = 4_000_000;
@@ -15,6 +16,8 @@ lessons: []
 
 /** A team's lessons as YAML. Changes keep the comments, order and quoting that people gave it. */
 export class LessonsFile {
+  /** The entries as they were read, with no ids added. */
+  readonly entries: LessonEntry[];
   readonly #yaml: typeof Yaml;
   readonly #parsed: Parsed;
   readonly #newline: string;
@@ -52,7 +55,8 @@ export class LessonsFile {
     this.#yaml = yaml;
     this.#parsed = parsed;
     this.#newline = newline;
-    this.#lessons = readEntries(parsed);
+    this.entries = readEntries(parsed);
+    this.#lessons = this.entries.map((entry) => ({ ...entry, id: idOf(entry, parsed.project) }));
   }
 
   /** In the file's order. A lesson that was written without an id is given its own. */
@@ -72,7 +76,7 @@ export class LessonsFile {
     for (const field of ENTRY_FIELDS) {
       const value = lesson[field];
       if (value === undefined) node.delete(field);
-      else if (!node.has(field) || !isDeepStrictEqual(value, before?.[field]))
+      else if (!node.has(field) || JSON.stringify(value) !== JSON.stringify(before?.[field]))
         node.set(field, this.#toNode(value, node.get(field, true)));
     }
     this.#lessons[before ? found : this.#lessons.length] = lesson;

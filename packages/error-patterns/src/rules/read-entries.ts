@@ -1,8 +1,8 @@
 import { NewerFormatError, validate, ValidationError } from '@hardwon/core-types';
 import type { Document, LineCounter, Node } from 'yaml';
 import type { LessonEntry } from '../model/inputs';
-import { noteId } from '../model/new-pattern';
 import { LESSONS_VERSION, lessonsFileSchema } from './schema';
+import { idOf } from './shared-lessons';
 
 export type ListedLesson = LessonEntry & { id: string };
 
@@ -17,7 +17,7 @@ export interface Parsed {
 const QUOTING = 'Text that holds ": " or starts with a symbol needs quotes around it.';
 
 /** The file's lessons, or an error that names the file, the line and the cause. */
-export function readEntries(parsed: Parsed): ListedLesson[] {
+export function readEntries(parsed: Parsed): LessonEntry[] {
   const { document, lines, source, project } = parsed;
   const version = Number(document.get('version'));
   if (version > LESSONS_VERSION) throw new NewerFormatError(source, version, LESSONS_VERSION);
@@ -30,11 +30,11 @@ export function readEntries(parsed: Parsed): ListedLesson[] {
 
   const seen = new Set<string>();
   return checkFields(parsed).map((entry, index) => {
-    const id = entry.id ?? noteId(project ?? null, entry.pattern ?? '');
+    const id = idOf(entry, project);
     if (seen.has(id))
       throw faultAt(source, lineOf(parsed, ['lessons', index]), 'this lesson is listed twice');
     seen.add(id);
-    return { ...entry, id };
+    return entry;
   });
 }
 

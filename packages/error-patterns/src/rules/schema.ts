@@ -1,5 +1,8 @@
+import { validate } from '@hardwon/core-types';
 import * as z from 'zod';
 import { sharedLessonsSchema, type LessonEntry } from '../model/inputs';
+import { findFault } from './find-fault';
+import { isRule } from './rule';
 
 export const LESSONS_VERSION = 1;
 
@@ -35,33 +38,59 @@ export const ENTRY_FIELDS = [
   'preventive_checks',
   'triggers',
   'unless',
+  'adds',
+  'requires',
+  'branches',
+  'enforce',
+  'examples',
   'keywords',
+  'approved',
   'muted',
 ] as const satisfies (keyof LessonEntry)[];
 
-/** Built on use, since most processes never parse the file. */
-export function lessonsFileSchema() {
+/** One entry as people write it. Built on use, since most processes never parse the file. */
+export function entrySchema() {
   const { shape } = sharedLessonsSchema.shape.lessons.element;
-  const entry = z
+  const examples = list(shape.preventive_checks).optional();
+  return z
     .strictObject({
-      id: optional(shape.id).optional(),
-      kind: optional(shape.kind).optional(),
-      pattern: z.preprocess(trimmed, shape.pattern).optional(),
-      preventive_checks: list(shape.preventive_checks).optional(),
-      triggers: list(shape.triggers).optional(),
-      unless: list(shape.unless).optional(),
-      keywords: list(shape.keywords).optional(),
-      muted: z.preprocess(flag, shape.muted).optional(),
+      id: optional(shape.id),
+      kind: optional(shape.kind),
+      pattern: z.preprocess(trimmed, shape.pattern),
+      preventive_checks: list(shape.preventive_checks),
+      triggers: list(shape.triggers),
+      unless: list(shape.unless),
+      adds: optional(shape.adds),
+      requires: list(shape.requires),
+      branches: list(shape.branches),
+      enforce: optional(shape.enforce),
+      examples: optional(z.strictObject({ stops: examples, spares: examples }).optional()),
+      keywords: list(shape.keywords),
+      approved: z.preprocess(flag, shape.approved),
+      muted: z.preprocess(flag, shape.muted),
     })
+    .partial()
     .refine(
       ({ id, pattern, muted }) => pattern !== undefined || (id !== undefined && muted === true),
-      {
-        path: ['pattern'],
-        error: 'is required, unless the lesson only mutes an id',
+      { path: ['pattern'], error: 'is required, unless the lesson only mutes an id' },
+    )
+    .superRefine(
+      (entry, context) => {
+        const [path, message] = (isRule(entry) && findFault(entry)) || [];
+        if (path) context.addIssue({ code: 'custom', path, message });
       },
+      { when: ({ issues }) => issues.length === 0 },
     );
+}
+
+export function lessonsFileSchema() {
   return z.strictObject({
     version: z.literal(String(LESSONS_VERSION), `must be ${LESSONS_VERSION}`).optional(),
-    lessons: optional(z.array(entry).optional()).optional(),
+    lessons: optional(z.array(entrySchema()).optional()).optional(),
   });
+}
+
+/** Checks entries that come from code or from flags, as those of a file are checked. */
+export function checkLessons(lessons: unknown): LessonEntry[] {
+  return validate(z.object({ lessons: z.array(entrySchema()) }), { lessons }, 'options').lessons;
 }

@@ -1,2 +1,2 @@
-export { parseCommand } from './parse-command';
+export { parseCommand, parseWhole } from './parse-command';
 export { has, isWorker, type SimpleCommand } from './simple-command';

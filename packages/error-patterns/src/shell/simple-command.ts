@@ -21,12 +21,19 @@ export interface SimpleCommand {
   cwd: string | null;
   /** The text of its here-document or here-string. */
   stdin: string | null;
-  /** The files into which it is redirected. */
+  /** The files from which, and into which, it is redirected. */
+  reads: string[];
   writes: string[];
+  appends: boolean;
   /** Whether it reads the output of the command before it. */
   piped_from: boolean;
   /** Whether the line can exit 0 though this command failed: `x | tail`, `x; y`, `x || true`. */
   status_hidden: boolean;
+  /**
+   * The later commands of the line, before this index, run only if it succeeded. Infinity if the
+   * line's own success shows that too.
+   */
+  needed_until: number;
   /** Its own part of the line, as typed. */
   text: string;
 }

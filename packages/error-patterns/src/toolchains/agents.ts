@@ -2,6 +2,11 @@ import type { Toolchain } from './toolchain';
 
 /** What coding agents' harnesses put in place of a call's result. */
 export const agents: Toolchain = {
+  syntax: {
+    hardwon: { groups: 'patterns scenario', valued: '--store' },
+    'hardwon.js': { stands_for: 'hardwon' },
+    rtk: { runs: {} },
+  },
   programs: { quotes: 'hardwon' },
   wrappers: { 'hardwon run': { valued: '--plan --store' } },
   lines: {

@@ -2,6 +2,9 @@ import type { Toolchain } from './toolchain';
 
 /** C and C++, with make and CMake. */
 export const c: Toolchain = {
+  syntax: {
+    make: { same: '--directory=-C --file=-f', valued: '-C -f' },
+  },
   programs: {
     task_runner: 'make gmake',
     versioned: 'gcc g++ clang clang++',

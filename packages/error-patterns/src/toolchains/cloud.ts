@@ -2,6 +2,13 @@ import type { Toolchain } from './toolchain';
 
 /** Cloud providers' CLIs, and infrastructure as code. */
 export const cloud: Toolchain = {
+  syntax: {
+    terraform: {
+      groups: 'state workspace',
+      long_options: true,
+      same: '--auto-approve=-auto-approve',
+    },
+  },
   programs: {
     harms:
       'terraform:apply terraform:import terraform:taint tofu:apply pulumi:up railway:up ansible-playbook aws:s3:sync aws:s3:cp aws:s3:mv aws:s3:rb gsutil:rsync supabase:push wrangler:--remote',

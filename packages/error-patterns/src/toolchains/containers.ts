@@ -3,6 +3,33 @@ import type { Toolchain } from './toolchain';
 
 /** Docker, Podman, Kubernetes and Helm. */
 export const containers: Toolchain = {
+  syntax: {
+    docker: {
+      groups: 'compose container image volume network system builder buildx',
+      valued: '--context -H --host --config',
+    },
+    'docker-compose': { stands_for: 'docker compose' },
+    'docker compose': { same: '--file=-f --project-name=-p', valued: '-f -p --profile --env-file' },
+    'docker compose down': { same: '-v=--volumes' },
+    'docker container': { aliases: 'remove=rm' },
+    'docker container rm': { stands_for: 'docker rm' },
+    'docker container run': { stands_for: 'docker run' },
+    'docker image rm': { stands_for: 'docker rmi' },
+    'docker image push': { stands_for: 'docker push' },
+    'docker rm': { same: '-f=--force -v=--volumes' },
+    'docker system': { same: '-a=--all -f=--force' },
+    kubectl: {
+      groups: 'config rollout',
+      same: '-n=--namespace -A=--all-namespaces',
+      valued: '--namespace --context --kubeconfig',
+    },
+    helm: {
+      groups: 'repo',
+      aliases: 'delete=uninstall del=uninstall un=uninstall',
+      same: '-n=--namespace',
+      valued: '--namespace --kube-context',
+    },
+  },
   programs: {
     inspect:
       'docker:ps docker:logs docker:images docker:inspect podman:ps podman:logs kubectl:get kubectl:logs kubectl:describe',

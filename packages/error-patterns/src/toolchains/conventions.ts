@@ -2,6 +2,11 @@ import type { Toolchain } from './toolchain';
 
 /** What belongs to no one ecosystem. */
 export const conventions: Toolchain = {
+  syntax: {
+    direnv: { groups: '' },
+    'direnv exec': { runs: { skip: 1 } },
+    mise: { runs: { after: '--' } },
+  },
   programs: { task_runner: 'just task mise', relocates: 'just:-f just:-d task:-d mise:-C' },
   jobs: {
     install: 'install i ci add sync',

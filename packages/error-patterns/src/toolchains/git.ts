@@ -5,6 +5,66 @@ const GIT = { rank: Rank.labelled, tool: 'git' };
 
 /** git, and GitHub's CLI. */
 export const git: Toolchain = {
+  syntax: {
+    git: {
+      groups: 'stash remote submodule worktree bisect notes lfs reflog',
+      aliases: 'stage=add',
+      valued: '-C -c --git-dir --work-tree --namespace --config-env',
+      folder: '-C',
+    },
+    'git push': {
+      same: '-f=--force -d=--delete -u=--set-upstream -n=--dry-run -o=--push-option',
+      valued: '--push-option --repo',
+      operands: [
+        [/^\+(?:.*:)?(?:refs\/heads\/)?(.+)/, '--force $1'],
+        [/^:(?:refs\/heads\/)?(.+)/, '--delete $1'],
+        [/^(?:[^@:/]+:|(?:.+:)?refs\/heads\/)(?:refs\/heads\/)?(?!\/)(.+)/, '$1'],
+      ],
+    },
+    'git commit': {
+      same: '-n=--no-verify -a=--all -m=--message -F=--file -s=--signoff',
+      valued: '--message --file --author --date',
+    },
+    'git add': { same: '-A=--all -f=--force -u=--update -p=--patch' },
+    'git branch': {
+      same: '-d=--delete -D=--delete,--force -f=--force -m=--move -M=--move,--force',
+    },
+    'git tag': { same: '-d=--delete -f=--force -m=--message', valued: '--message' },
+    'git clean': { same: '-f=--force -n=--dry-run -e=--exclude', valued: '--exclude' },
+    'git rebase': { same: '-i=--interactive', runs: { after: '-x --exec', line: true } },
+    'git merge': { same: '-m=--message', valued: '--message' },
+    'git pull': { same: '-r=--rebase -f=--force' },
+    'git stash': {
+      default: 'push',
+      aliases: 'save=push',
+      same: '-u=--include-untracked -m=--message',
+      valued: '--message',
+    },
+    'git remote': { aliases: 'rm=remove' },
+    'git checkout': { same: '-f=--force', valued: '-b -B', checks_out: '-b -B', writes: 'each' },
+    'git switch': { same: '-f=--force --create=-c', checks_out: '-c -C' },
+    'git restore': { same: '-s=--source -S=--staged', valued: '--source', writes: 'each' },
+    'git rm': { same: '-f=--force', writes: 'removes' },
+    'git mv': { writes: 'moves' },
+    'git apply': { writes: 'patch' },
+    'git submodule foreach': { runs: { line: true } },
+    'git bisect run': { runs: {} },
+    gh: {
+      groups: 'pr issue repo release run workflow secret variable auth gist label cache',
+      same: '-R=--repo',
+      valued: '--repo',
+    },
+    'gh pr': {
+      aliases: 'new=create ls=list co=checkout',
+      same: '-t=--title -b=--body -B=--base',
+      valued: '--title --body --base',
+    },
+    'gh pr create': { same: '-d=--draft' },
+    'gh pr merge': { same: '-d=--delete-branch -s=--squash -r=--rebase -m=--merge' },
+    'gh issue': { aliases: 'new=create ls=list' },
+    'gh release': { aliases: 'new=create ls=list' },
+    'gh api': { same: '-X=--method', valued: '--method' },
+  },
   programs: {
     inspect: 'git:log git:diff git:grep git:blame git:ls-files',
     edit: 'git:apply git:restore',

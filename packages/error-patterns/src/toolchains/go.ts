@@ -2,6 +2,9 @@ import { Rank } from './finding';
 import type { Toolchain } from './toolchain';
 
 export const go: Toolchain = {
+  syntax: {
+    go: { groups: 'mod work', long_options: true, valued: '-C' },
+  },
   programs: { inspect: 'go:doc go:env', setup: 'go:get go:mod', relocates: 'go:-C' },
   jobs: { format: 'gofmt goimports gofumpt', lint: 'vet golangci staticcheck' },
   steps: {

@@ -24,6 +24,7 @@ const programsWith = lazily((trait: Trait) => namesIn(({ programs }) => programs
 const namesOfJob = lazily((job: (typeof JOBS)[number]) => namesIn(({ jobs }) => jobs?.[job]));
 export const linesOf = lazily((sort: LineSort) => gather(({ lines }) => lines?.[sort]));
 
+export const SYNTAX = tableOf(({ syntax }) => syntax);
 export const WRAPPERS = tableOf(({ wrappers }) => wrappers);
 export const ALIASES = tableOf(({ aliases }) => aliases);
 export const DEFAULT_JOBS = tableOf(({ default_jobs }) => default_jobs);

@@ -3,6 +3,12 @@ import type { Toolchain } from './toolchain';
 
 /** Java, with Maven and Gradle. */
 export const jvm: Toolchain = {
+  syntax: {
+    mvn: { long_options: true },
+    mvnw: { stands_for: 'mvn' },
+    gradle: { valued: '-x -p' },
+    gradlew: { stands_for: 'gradle' },
+  },
   programs: {
     throws: 'java',
     task_runner: 'gradle gradlew mvn mvnw sbt',

@@ -1,6 +1,11 @@
+import type { Syntax } from './syntax';
 import { firstMatch, NOT_FORMATTED, Rank } from './finding';
 import type { Toolchain } from './toolchain';
 
+const INSTALLS = '-g=--global -D=--save-dev';
+const BUILTINS =
+  'install add remove update publish pack link unlink exec init create audit outdated list why info version';
+const PACKAGES: Syntax = { operands: [[/^(.+)@[^/]+$/, '$1 $&']] };
 const NPX = { valued: '-p --package -w --workspace --filter' };
 const NPM_LINE = /^npm (?:error|ERR!) (?!code |syscall |path |errno )(\S.*)/;
 const BIOME_HEADING =
@@ -8,6 +13,47 @@ const BIOME_HEADING =
 
 /** JavaScript and TypeScript. */
 export const node: Toolchain = {
+  syntax: {
+    npm: {
+      groups: 'run cache config audit',
+      aliases:
+        'i=install in=install add=install un=uninstall rm=uninstall r=uninstall remove=uninstall up=update upgrade=update clean-install=ci run-script=run t=run,test tst=run,test test=run,test start=run,start x=exec',
+      same: `${INSTALLS} -f=--force -w=--workspace -C=--prefix`,
+      valued: '--workspace --prefix --registry --loglevel --tag',
+    },
+    pnpm: {
+      groups: 'run store config',
+      aliases:
+        'i=install rm=remove un=remove uninstall=remove up=update upgrade=update t=run,test run-script=run',
+      builtins: `${BUILTINS} dlx prune rebuild`,
+      same: `${INSTALLS} -F=--filter -C=--dir -r=--recursive`,
+      valued: '--filter --dir --registry --reporter',
+    },
+    yarn: {
+      groups: 'run global cache config npm',
+      default: 'install',
+      builtins: `${BUILTINS} dlx up upgrade workspace workspaces`,
+      same: '-D=--dev',
+      valued: '--cwd',
+    },
+    bun: {
+      groups: 'run pm',
+      aliases: 'i=install a=add rm=remove',
+      builtins: `${BUILTINS} test build x upgrade`,
+      same: '-g=--global -d=--dev -D=--dev',
+      valued: '--cwd --filter',
+    },
+    'npm install': PACKAGES,
+    'pnpm add': PACKAGES,
+    'yarn add': PACKAGES,
+    'bun add': PACKAGES,
+    'npm exec': { runs: {} },
+    'pnpm exec': { runs: {} },
+    'bun x': { runs: {} },
+    dotenv: { runs: { after: '--' } },
+    jest: { same: '-u=--updateSnapshot' },
+    vitest: { same: '-u=--update' },
+  },
   programs: {
     inspect: 'npm:ls npm:view npm:outdated pnpm:ls pnpm:why pnpm:view yarn:why',
     setup: 'nvm fnm corepack npm:i npm:ci pnpm:i bun:i',

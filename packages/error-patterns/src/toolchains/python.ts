@@ -10,6 +10,16 @@ export const summarisedTest = (line: string) =>
   /^(?:FAILED|ERROR) \S+?::(\S+)/.exec(line)?.[1]?.replaceAll('::', '.');
 
 export const python: Toolchain = {
+  syntax: {
+    pip: {
+      groups: 'cache config',
+      same: '-U=--upgrade -r=--requirement -e=--editable',
+      valued: '--requirement --python --index-url',
+    },
+    uv: { groups: 'pip tool python', valued: '--directory --project --python' },
+    'uv run': { valued: '--directory --project --python --with', runs: {} },
+    poetry: { groups: 'env self', valued: '-C --directory' },
+  },
   programs: {
     inspect: 'pip:freeze',
     setup: 'pyenv venv virtualenv',

@@ -1,6 +1,14 @@
 import type { Toolchain } from './toolchain';
 
 export const rust: Toolchain = {
+  syntax: {
+    cargo: {
+      groups: '',
+      aliases: 'b=build c=check t=test r=run rm=remove',
+      same: '-p=--package',
+      valued: '--package --manifest-path --config -Z',
+    },
+  },
   programs: { relocates: 'cargo:--manifest-path cargo:-C', harms: 'cargo:yank' },
   steps: {
     install: 'cargo:add cargo:fetch rustup:component:add rustup:target:add',

@@ -3,9 +3,62 @@ import type { Toolchain } from './toolchain';
 
 const SEARCHERS = 'grep egrep fgrep rg ag ack';
 const VIEWERS = `${SEARCHERS} cat bat nl head tail less more sed awk cut sort uniq tr wc jq yq diff ls find tree man`;
+const COPIER = {
+  same: '-r=--recursive -R=--recursive -f=--force -t=--target-directory',
+  valued: '--target-directory',
+};
 
 /** Shells, and the programs that come with Unix. */
 export const shell: Toolchain = {
+  syntax: {
+    rm: { same: '-r=--recursive -R=--recursive -f=--force', writes: 'removes' },
+    unlink: { writes: 'removes' },
+    cp: { ...COPIER, writes: 'copies' },
+    mv: { ...COPIER, writes: 'moves' },
+    ln: { ...COPIER, writes: 'copies' },
+    install: { ...COPIER, valued: '--target-directory -m -o -g', writes: 'copies' },
+    rsync: { valued: '-e --exclude --include', writes: 'copies' },
+    tee: { same: '-a=--append', writes: 'each' },
+    sponge: { same: '-a=--append', writes: 'each' },
+    touch: { valued: '-d -r -t', writes: 'each' },
+    truncate: { valued: '-s --size', writes: 'each' },
+    dd: { operands: [[/^of=/, '--of=']], writes: { options: '--of' } },
+    sed: {
+      same: '-i=--in-place -I=--in-place --expression=-e',
+      valued: '-e -f',
+      writes: 'in_place',
+    },
+    gsed: { stands_for: 'sed' },
+    perl: { same: '-i=--in-place -E=-e', valued: '-e -M', writes: 'in_place' },
+    patch: { valued: '-p -i -d', folder: '-d', writes: 'patch' },
+    apply_patch: { writes: 'patch' },
+    sort: { same: '-o=--output', valued: '--output', writes: { options: '--output' } },
+    curl: {
+      same: '-o=--output -X=--request -k=--insecure -d=--data -H=--header',
+      valued: '--output --request --data --header',
+      writes: { options: '--output' },
+    },
+    wget: { same: '--output-document=-O', valued: '-O', writes: { options: '-O' } },
+    chmod: { same: '-R=--recursive' },
+    chown: { same: '-R=--recursive' },
+    kill: { long_options: true, same: '-KILL=-9 -SIGKILL=-9' },
+    find: {
+      long_options: true,
+      valued: '-name -iname -path',
+      runs: { after: '-exec -execdir -ok' },
+    },
+    fd: { runs: { after: '-x --exec -X --exec-batch' } },
+    eval: { runs: { line: true } },
+    trap: { runs: { line: true } },
+    watch: { valued: '-n', runs: { line: true } },
+    parallel: { valued: '-j', runs: { line: true } },
+    su: { runs: { after: '-c', line: true } },
+    flock: { valued: '-w', runs: { skip: 1 } },
+    builtin: { runs: {} },
+    busybox: { runs: {} },
+    caffeinate: { valued: '-t -w', runs: {} },
+    ionice: { valued: '-c -n', runs: {} },
+  },
   programs: {
     neutral: 'cd pushd popd echo printf true false : sleep pwd set exit rm rmdir kill clear',
     inspect: `${VIEWERS} fd cmp stat file du which type whereis command test [ env printenv ps pgrep lsof od xxd hexdump`,

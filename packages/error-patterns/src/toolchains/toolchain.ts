@@ -1,11 +1,13 @@
 import type { SetupCategory } from '../fingerprint/cause';
 import type { LineFormat } from './finding';
+import type { Syntax } from './syntax';
 
 /** Names with spaces between them. `git:log` is a program with its subcommand. */
 type Names = string;
 
 /** What we know of one ecosystem's programs. To add one, write its file and list it in `all.ts`. */
 export interface Toolchain {
+  syntax?: Record<string, Syntax>;
   programs?: Partial<Record<Trait, Names>>;
   /** The words, in the name of a program, script or target, that say what it is for. */
   jobs?: Partial<Record<Job, Names>>;

@@ -1,0 +1,45 @@
+import { indexPattern } from '../engine/index-pattern';
+import type { Match } from '../model/guidance';
+import type { PatternRepository } from '../repository/pattern-repository';
+import type { Breach } from './rule';
+import { idOf, withEntry } from './shared-lessons';
+
+/** A rule as guidance. It is made from the rule alone, so it needs no store. */
+export function toRuleMatch({ rule, enforce, reason }: Breach, project?: string): Match {
+  const { pattern: words, preventive_checks, triggers } = rule;
+  const entry = { pattern: words, preventive_checks, triggers: triggers.map(({ text }) => text) };
+  // A personal rule has a record of its own in each project.
+  const id = idOf({ id: rule.personal ? undefined : rule.id, pattern: words }, project);
+  const pattern = withEntry(undefined, entry, id, project ?? null);
+  pattern.status = 'live';
+  pattern.triggers = entry.triggers;
+  pattern.curation = {
+    shared: !rule.personal,
+    rule: rule.enforce ? { enforce: rule.enforce } : {},
+  };
+  return { pattern, score: 1, reason, blocking: enforce !== undefined, is_rule: true, enforce };
+}
+
+/** Makes sure that a rule has a record and, given a plan, adds this call to it. */
+export function countRule(
+  repository: PatternRepository,
+  { pattern, enforce }: Pick<Match, 'pattern' | 'enforce'>,
+  plan_id?: string,
+): Promise<void> {
+  return repository.exclusively(pattern.project, async () => {
+    const [known] = await repository.get([pattern.id]);
+    // Only a lessons file makes it live: others may share this store.
+    const curation = { rule: pattern.curation.rule };
+    if (!known) await repository.save(indexPattern({ ...pattern, curation }));
+    if (plan_id === undefined) return;
+    await repository.addEvidence({
+      pattern_id: pattern.id,
+      plan_id,
+      event: enforce ? 'blocked' : 'warned',
+      at: new Date().toISOString(),
+      count: 1,
+      action_id: null,
+      detail: enforce ?? 'action',
+    });
+  });
+}
