@@ -34,3 +34,4 @@ export { MemoryPatternRepository } from './repository/memory-pattern-repository'
 export type { IndexedPattern, PatternRepository, PlanNotes } from './repository/pattern-repository';
 export { spellTrigger } from './calls/triggers';
 export { isRefusal } from './toolchains';
+export { typedByPerson } from './kinds/note/typed';

@@ -1,12 +1,10 @@
+import { typedByPerson } from '@hardwon/error-patterns';
 import { contentText, fields, label, isFields, list, text, time, type Fields } from '../json/loose';
 import { sessionCallIds } from '../run/ids';
 import { Run, type Sink } from '../run/run';
 import type { Format } from '../formats/format';
 import { commandOf, resultOf } from './action';
 import { withSavedOutput } from './saved-output';
-
-/** Text that Claude Code sends in the user's name: a command's output, reminders, interruptions. */
-const NOT_TYPED = /^\s*(?:<[a-z]+[-_][\w-]+>|\[Request interrupted|Caveat: )/;
 
 const LOCAL_OUTPUT = /^\s*<local-command-/;
 
@@ -106,7 +104,7 @@ function readTurn(thread: Thread, step: Fields, cwd: string | undefined, log: st
       const command = typed ? slashCommand(words) : undefined;
       if (command !== undefined || LOCAL_OUTPUT.test(words)) thread.slashCommand = command;
       if (command !== undefined) run.say('user', command);
-      else run.prompt(words, { automatic: !typed || NOT_TYPED.test(words) });
+      else run.prompt(words, { automatic: !typed || typedByPerson(words) === '' });
     }
   }
 }

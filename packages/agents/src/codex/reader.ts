@@ -1,3 +1,4 @@
+import { typedByPerson } from '@hardwon/error-patterns';
 import { contentText, fields, label, integer, isFields, text, time, unpack } from '../json/loose';
 import type { Fields } from '../json/loose';
 import type { Call, Result } from '../run/call';
@@ -10,8 +11,6 @@ import { scriptedCommand } from './script';
 
 const LINE_TYPES = new Set(['session_meta', 'response_item', 'event_msg', 'turn_context']);
 const CALLS = new Set(['function_call', 'custom_tool_call', 'local_shell_call']);
-/** Context that Codex sends in the user's name. */
-const NOT_TYPED = /^\s*(?:<[a-z]+_\w+>|# AGENTS\.md instructions)/;
 /** What is kept of a background command's output until it ends: the end says why it failed. */
 const LONGEST_POLLED_OUTPUT = 64_000;
 
@@ -85,7 +84,7 @@ class Rollout implements Reader {
   #readMessage(run: Run, { role, content }: Fields): void {
     const words = contentText(content);
     if (role !== 'user') return run.say(role === 'assistant' ? role : 'system', words);
-    const automatic = NOT_TYPED.test(words);
+    const automatic = typedByPerson(words) === '';
     if (automatic) this.#cwd ??= /<cwd>([^<\n]+)<\/cwd>/.exec(words)?.[1];
     run.prompt(words, { automatic });
   }

@@ -54,6 +54,7 @@ export type Trait =
   | 'pattern_first' // takes a pattern or a script before its paths
   | 'paths_only' // takes only paths, whatever they look like
   | 'harms' // deletes, resets, kills or reaches other machines, though its name may not say so
+  | 'dialog' // is an agent's tool that asks its user something
   | 'database' // runs the queries that it is given
   | 'tests_for' // tells whether its operand is there
   | 'relocates' // as `cargo:--manifest-path`: with this option it works in another folder
@@ -79,6 +80,11 @@ export type LineSort =
   | 'git_state' // tells of the working tree at that moment, and predicts nothing
   | 'passing' // tells of a state that passes, by itself or in the course of work
   | 'unformatted' // a formatter's check names a `file`, or says that there are some
+  | 'missed_edit' // an edit didn't find the text that it was to replace
+  | 'hook' // a project's hook refused the call, for the `reason` that follows
+  | 'remark' // what follows was typed on refusing a call
+  | 'boilerplate' // opens a text that an agent wrote in its user's name
+  | 'addition' // is what an agent adds to a text that its user typed
   | 'refusal'; // opens the result of a call that was denied, or stopped before its end
 
 /** A program whose job is to run another one. */

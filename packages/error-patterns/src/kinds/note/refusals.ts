@@ -5,9 +5,15 @@ import { clip } from '../../model/phrasing';
 import { LONGEST_TEXT, type Call } from '../../calls/call';
 import { onHead } from '../../calls/triggers';
 import type { Recorder } from '../../engine/recorder';
+import { is, linesOf, words } from '../../toolchains';
+import { typedByPerson } from './typed';
 
-/** How agents introduce what the user typed on refusing a call. */
-const USER_SAID = /(?:the user said|user feedback|reason for (?:the )?rejection):([^]+)/i;
+/** These stop one call, and say nothing of the next. */
+const INTERJECTIONS = words(
+  'no nope not now yet stop wait cancel skip it this that sorry please ok continue go on retry try again thanks',
+);
+const isInterjection = (remark: string) =>
+  (remark.toLowerCase().match(/\p{L}+/gu) ?? []).every((word) => INTERJECTIONS.has(word));
 const LONGEST_REMARK = 500;
 
 /** Keeps what a user typed on refusing a call, for approval. */
@@ -17,10 +23,11 @@ export async function offerRefusal(
   output: string,
 ): Promise<ErrorPattern[]> {
   const { repository, context } = recorder;
-  const [said = ''] = USER_SAID.exec(output)?.[1]?.split('<system-reminder>') ?? [];
-  const remark = clip(said.trim(), LONGEST_REMARK);
+  const said = linesOf('remark').flatMap((row) => output.split(row).slice(1, 2));
+  const remark = clip(typedByPerson(said[0] ?? ''), LONGEST_REMARK);
   const call = calls.find(({ role }) => role !== 'neutral') ?? calls[0];
-  if (remark === '' || !call) return [];
+  // An answer to a plan or a question is about that task alone.
+  if (!call || is('dialog', call.head) || isInterjection(remark)) return [];
 
   const { project, plan_id, at, action_id = null } = context;
   const id = patternId(project, 'refusal', call.head, remark);
