@@ -70,7 +70,23 @@ Feature: Claude Code hooks
       | a store that can't be reached       |
       | settings that aren't JSON           |
 
-  Scenario Outline: Neither does bad input
+  Scenario: No event is lost to a lock, and none waits with a secret in it
+    Given a store that another process locked
+    When the session "a" is prompted "connect to postgres://app:s3cr3tpw@db/shop"
+    And the session "a" finds that "yarn --token=hunter2hunter2" is missing
+    Then the hook is silent
+    When I run `grep -r 's3cr3tpw\|hunter2' .git/hardwon`
+    Then it exits with 1
+    And the plan "a" has 1 action
+
+  Scenario: Of 80 hooks at once, every one is recorded
+    When 80 hooks report a call at once
+    Then the plan "crowd" has 80 actions
+
+  Scenario: The common events load no schema and no query builder
+    Then the bundles "run-hook silence keep" hold neither zod nor kysely
+
+  Scenario Outline: Bad input never troubles the agent
     When I run `<line>`
     Then the hook is silent
     And ".git/hardwon/hook-faults.log" exists

@@ -12,12 +12,16 @@ import { Project } from './project/project';
 import { isUrl, localStore, namedStore, projectStore, storeReach } from './project/store-location';
 import { storeInWorkTree, takeOverStore } from './project/take-over';
 import { isTrusted, type Reach } from './project/trust';
+import { Queue } from './queue/queue';
+import { takeIn } from './queue/take-in';
 
 interface SessionOptions {
   argv?: string[];
   cwd?: string;
   /** The longest wait for a locked or distant store. */
   timeout_ms?: number;
+  /** For a hook: the time after which it leaves the rest of the queue to the next one. */
+  until?: number;
 }
 
 interface LoopOptions {
@@ -32,6 +36,9 @@ interface LoopOptions {
 /** With `read`, a project that has no store yet is seen as empty, and nothing is created. */
 type Access = 'read' | 'write';
 
+const hasCode = (error: unknown, ...codes: StoreError['code'][]): error is StoreError =>
+  error instanceof StoreError && codes.includes(error.code);
+
 /** One call of the CLI. It opens the project and its store when they are first needed. */
 export class Session {
   readonly argv: string[];
@@ -39,18 +46,23 @@ export class Session {
   readonly disabled = isDisabled();
   json: boolean;
   exit_code = 0;
+  /** Whether events are still waiting in the queue, after an attempt to store them. */
+  is_behind = false;
 
   readonly #timeout_ms: number | undefined;
+  readonly #until: number | undefined;
   readonly #warnings = new Map<string, string>();
   #store_flag: string | undefined;
   #project: Project | undefined;
+  #caught_up: Promise<void> | undefined;
   #store: Promise<Store> | undefined;
 
-  constructor({ argv = [], cwd = '.', timeout_ms }: SessionOptions = {}) {
+  constructor({ argv = [], cwd = '.', timeout_ms, until }: SessionOptions = {}) {
     // A failed call is recorded with its arguments, and those of `forget` may be the text to erase.
     this.argv = commandName(argv) === 'forget' ? ['forget'] : argv;
     this.cwd = resolve(cwd);
     this.#timeout_ms = timeout_ms;
+    this.#until = until;
     // A guess, for a usage error that comes before the flags are parsed.
     this.json = argv
       .slice(0, argv.includes('--') ? argv.indexOf('--') : undefined)
@@ -104,14 +116,8 @@ export class Session {
   }
 
   /** Brings into the store what waits outside it. `store` and `loop` begin with this. */
-  async catchUp(): Promise<void> {
-    this.project.checkLocal();
-    if (!this.is_local) return;
-    await takeOverStore(this.project, this.#timeout_ms).catch((error: Error) => {
-      if (error instanceof StoreError && error.code === 'store_locked') throw error;
-      const message = `${storeInWorkTree(this.project)} was not taken over. ${error.message}`;
-      this.#warnings.set('earlier_store', message);
-    });
+  catchUp(): Promise<void> {
+    return (this.#caught_up ??= this.#takeOver().then(() => this.#takeIn()));
   }
 
   /** Opens the store, and creates it if need be. */
@@ -158,12 +164,40 @@ export class Session {
     await store?.close();
   }
 
+  async #takeOver(): Promise<void> {
+    this.project.checkLocal();
+    if (!this.is_local) return;
+    await takeOverStore(this.project, this.#timeout_ms).catch((error: Error) => {
+      if (hasCode(error, 'store_locked')) throw error;
+      const message = `${storeInWorkTree(this.project)} was not taken over. ${error.message}`;
+      this.#warnings.set('earlier_store', message);
+    });
+  }
+
+  async #takeIn(): Promise<void> {
+    const queue = new Queue(this.store_location, this.project);
+    if (queue.list({ held: this.#until === undefined }).length === 0) return;
+    try {
+      this.project.keepId();
+      this.is_behind = !(await takeIn(queue, await this.#open(), this.project, this.#until));
+    } catch (error) {
+      // A command can still read a store that it can't write to.
+      if (this.#until !== undefined || !hasCode(error, 'store_locked', 'store_readonly'))
+        throw error;
+      this.is_behind = true;
+      this.#warnings.set(
+        'queue',
+        `The latest events are kept, but not yet stored. ${error.message}`,
+      );
+    }
+  }
+
   /** A reader may have to apply the lessons file, so it gives up writing only where it must. */
   async #openToRead(): Promise<Store | undefined> {
     await this.catchUp();
     if (!this.has_store) return undefined;
     return (this.#store = this.#open().catch((error: unknown) => {
-      if (!(error instanceof StoreError) || error.code !== 'store_readonly') throw error;
+      if (!hasCode(error, 'store_readonly')) throw error;
       return openStore(this.store_location, { readonly: true, timeout_ms: this.#timeout_ms });
     }));
   }

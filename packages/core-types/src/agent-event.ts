@@ -2,7 +2,7 @@ import type { ActionInput } from './action';
 
 /** What an agent is doing, in no agent's own terms. `source` names the agent. */
 export type AgentEvent = { source: string } & (
-  | { type: 'task'; plan_id: string; task?: string }
+  | { type: 'task'; plan_id: string; task?: string; at?: string }
   | { type: 'before' | 'after'; action: ActionInput & { plan_id: string } }
 );
 

@@ -35,3 +35,4 @@ export type { IndexedPattern, PatternRepository, PlanNotes } from './repository/
 export { spellTrigger } from './calls/triggers';
 export { isRefusal } from './toolchains';
 export { typedByPerson } from './kinds/note/typed';
+export { outcomeOf } from './fingerprint/judge-outcome';

@@ -21,7 +21,7 @@ import { afterQueue } from './background/after-queue';
 import { Background } from './background/background';
 import { brief, type Brief, type BriefRequest } from './brief/brief';
 import { correct, type LoopCorrection, type LoopCorrectionRequest } from './correct';
-import { decide } from './decide';
+import { decide, record } from './decide';
 import { restoreFolders } from './folders';
 import { advise, block, check, show, type Showing } from './guidance';
 import { learn, type Learning, type LearnOptions } from './learn/learn';
@@ -60,6 +60,8 @@ export interface Loop {
   block(guidance: Guidance, plan_id: string): Promise<Guidance>;
   /** All of the above for an agent's event. Without `deny`, a learned lesson only warns. */
   decide(event: AgentEvent, options?: { deny?: boolean }): Promise<Verdict>;
+  /** Only stores an agent's event, for one that is past answering. */
+  record(event: AgentEvent): Promise<void>;
   /** Makes the store agree with the file. A faulty one rejects with its line, and changes nothing. */
   applyLessonsFile(source: LessonsSource): Promise<void>;
   /** Changes the store and the lessons file together, or neither. */
@@ -119,6 +121,7 @@ export function createLoop(options: LoopOptions = {}): Loop {
     show: (guidance, showing) => show(services, guidance, showing),
     block: (guidance, plan_id) => block(services, guidance, plan_id),
     decide: (event, { deny = true } = {}) => decide(loop, event, deny),
+    record: async (event) => void (await record(loop, event)),
     applyLessonsFile: (source) => applyLessonsFile(services, source),
     curate: (open, change) => curate(services, open, change),
     backtest: (how) => backtest(services, how),

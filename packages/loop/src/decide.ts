@@ -1,11 +1,10 @@
 import type { AgentEvent, Verdict } from '@hardwon/core-types';
 import { formatGuidance, verdictOn, type Guidance } from '@hardwon/error-patterns';
 import type { Loop } from './create-loop';
+import { EVENT_CHARACTERS } from './events';
 
 /** About 400 tokens. Characters, because a hook can't afford to load the tokenizer. */
 const max_characters = 1600;
-/** Redacting and judging can't be interrupted, so they must be sure to fit a hook's deadline. */
-const read_characters = 300_000;
 
 const STOPPED_ONCE =
   'hardwon stopped this command once, because it keeps failing in this project. ' +
@@ -14,23 +13,31 @@ const STOPPED_ONCE =
 const format = (guidance: Guidance) => formatGuidance(guidance, { max_characters });
 const allow = (guidance: Guidance): Verdict => ({ decision: 'allow', text: format(guidance) });
 
-export async function decide(loop: Loop, event: AgentEvent, deny: boolean): Promise<Verdict> {
+/** Stores a task, or a call that has run. After a failure, it gives what is known of that. */
+export async function record(loop: Loop, event: AgentEvent): Promise<Guidance | undefined> {
   // Marked as an import's plan is, so that `learn` continues it.
   const plan = { source: event.source, imported: true };
+  if (event.type === 'task' && event.task)
+    await loop.startPlan({ ...plan, plan_id: event.plan_id, task: event.task, at: event.at });
+  if (event.type !== 'after') return undefined;
+  const options = { plan, recall: true, read_characters: EVENT_CHARACTERS };
+  return (await loop.observe(event.action, options)).guidance;
+}
+
+export async function decide(loop: Loop, event: AgentEvent, deny: boolean): Promise<Verdict> {
+  const known = await record(loop, event);
   if (event.type === 'task') {
     const { plan_id, task } = event;
-    if (task) await loop.startPlan({ ...plan, plan_id, task });
     const advice = await loop.advise(task);
     return allow(await loop.show(advice, { plan_id, moment: 'task', max_characters }));
   }
 
   const { action } = event;
   const { plan_id } = action;
-  if (event.type === 'after') {
-    const { guidance } = await loop.observe(action, { plan, recall: true, read_characters });
+  if (known) {
     // What worked before is worth saying at a failure, even to a plan that was told at its start.
-    await loop.show(guidance, { plan_id, moment: 'failure' });
-    return allow(guidance);
+    await loop.show(known, { plan_id, moment: 'failure' });
+    return allow(known);
   }
 
   const guidance = await loop.check(action);

@@ -2,6 +2,7 @@ export type { Batch, Write } from './background/write-queue';
 export type { Brief } from './brief/brief';
 export type { LoopCorrection } from './correct';
 export { createLoop, type Loop } from './create-loop';
+export { redactEvent, stampEvent } from './events';
 export { concealFolders, restoreFolders, type Folders } from './folders';
 export type { Showing } from './guidance';
 export type { Learning } from './learn/learn';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Given, Then, When } from '@cucumber/cucumber';
 import { holdSqlite } from '../../../store/src/sqlite/driver.fixture';
@@ -164,4 +164,11 @@ When('{int} hooks report a call at once', async function (count) {
 Then('the plan {string} has {int} action(s)', function (plan, count) {
   const { plans } = this.data('hardwon plans --json');
   assert.equal(plans.find(({ plan_id }) => plan_id === plan)?.actions, count, this.last.stdout);
+});
+
+Then('the bundles {string} hold neither zod nor kysely', function (names) {
+  for (const name of names.split(' ')) {
+    const code = readFileSync(join(import.meta.dirname, `../../dist/${name}.js`), 'utf8');
+    assert.deepEqual(code.match(/ZodError|SelectQueryNode/g), null, name);
+  }
 });

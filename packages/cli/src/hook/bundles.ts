@@ -1,44 +1,79 @@
 /**
- * The hook's code is built as two bundles, each with a V8 code cache beside it. Compiling them
- * would take longer than everything that they do.
+ * The hook's code is built as bundles, each run from a V8 code cache: compiling them would take
+ * longer than all that they do. Node's own compile cache won't serve, since Node 20 lacks it.
  */
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
+import { userCacheDir } from '../project/user-folders';
+import type * as Keep from './keep';
 import type * as Respond from './respond';
+import type * as RunHook from './run-hook';
 import type * as Silence from './silence';
 
 interface Bundles {
+  'run-hook': typeof RunHook;
   silence: typeof Silence;
+  keep: typeof Keep;
   respond: typeof Respond;
 }
 
-/** Makes a run of the hook save what it has compiled. */
-export const WARM_VARIABLE = 'HARDWON_WARM_HOOK';
+export type LoadBundle = typeof loadBundle;
 
-/** A cache holds for one build of V8. With none that fits, the bundle is compiled as usual. */
-export function cachePath(folder: string, name: keyof Bundles): string {
-  return join(folder, `${name}.${process.versions.v8}-${process.arch}.cache`);
-}
+/** A cache holds the functions that have run so far. One run in this many adds its own. */
+const SAVE_EVERY = 16;
+/** Each takes up to a third of a start of Node to load, and most events need neither. */
+const LOADED_ON_USE = /^(node:)?(crypto|child_process)$/;
 
 export function loadBundle<Name extends keyof Bundles>(name: Name): Bundles[Name] {
   const filename = join(__dirname, `${name}.js`);
-  const cache = cachePath(__dirname, name);
-  const script = new Script(
-    `(function(module,require,__filename){${readFileSync(filename, 'utf8')}\n})`,
-    {
-      filename,
-      cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
-    },
-  );
-  if (process.env[WARM_VARIABLE]) {
-    process.on('exit', () => {
-      writeFileSync(`${cache}.${process.pid}`, script.createCachedData());
-      renameSync(`${cache}.${process.pid}`, cache);
-    });
-  }
+  const cache = cachePath(name, filename);
+  const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
+  const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
+  const cached_bytes = script.cachedDataRejected ? 0 : (cachedData?.length ?? 0);
+  if (cached_bytes === 0 || Math.random() * SAVE_EVERY < 1)
+    process.on('exit', () => save(cache, script.createCachedData(), cached_bytes));
 
   const module = { exports: {} as Bundles[Name] };
-  (script.runInThisContext() as (...scope: unknown[]) => void)(module, require, filename);
+  (script.runInThisContext() as (...scope: unknown[]) => void)(module, lazyRequire, filename);
   return module.exports;
+}
+
+/** Beside the bundle, or in the user's cache if hardwon was installed by another user. */
+function cachePath(name: string, filename: string): string {
+  const build = `${process.versions.v8}-${process.arch}-${statSync(filename).ctimeMs}`;
+  try {
+    accessSync(__dirname, constants.W_OK);
+    return join(__dirname, `${name}.${build}.cache`);
+  } catch {
+    return join(userCacheDir(), 'code', `${name}.${build}.cache`);
+  }
+}
+
+function save(path: string, data: Buffer, cached_bytes: number): void {
+  if (data.length <= cached_bytes) return;
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    // V8 doesn't check a cache's content, so it must be whole even after a power cut.
+    writeFileSync(`${path}.${process.pid}`, data, { flush: true });
+    renameSync(`${path}.${process.pid}`, path);
+  } catch {
+    // Without a cache, hooks are only slower.
+  }
+}
+
+function lazyRequire(id: string): unknown {
+  const load = () => module.require(id) as Record<PropertyKey, unknown>;
+  if (!LOADED_ON_USE.test(id)) return load();
+  const get = (_: object, key: PropertyKey) => (key === '__esModule' ? undefined : load()[key]);
+  return new Proxy({}, { get, getPrototypeOf: () => new Proxy({}, { get }) });
 }

@@ -1,27 +1,28 @@
 /** The bundle that handles any event in full. */
 import './jitless';
-import type { Verdict } from '@hardwon/core-types';
-import { Project } from '../project/project';
 import { Session } from '../session';
-import { logFault } from './fault-log';
-import type { HookCall } from './run-hook';
+import type { HookCall } from './hook-call';
 
 const STORE_TIMEOUT_MS = 1000;
 
-export async function respond({ event, cwd, store }: HookCall, tell: (verdict: Verdict) => void) {
-  const session = new Session({ cwd, timeout_ms: STORE_TIMEOUT_MS });
-  session.applyFlags({ store });
+/**
+ * @param until when to stop storing earlier events, and get on with this one.
+ * @param held this event's name in the queue, from which it is removed once it is stored.
+ */
+export async function respond(call: HookCall, until: number, held?: string): Promise<void> {
+  const { event, cwd, queue } = call;
+  const session = new Session({ cwd, timeout_ms: STORE_TIMEOUT_MS, until });
+  session.applyFlags({ store: call.store_flag });
   const faults: Error[] = [];
   try {
     const loop = await session.loop('write', { onFaultyLessons: (fault) => faults.push(fault) });
+    // A call is learned from only after those before it.
+    if (event.type === 'after' && session.is_behind) return;
     const verdict = await loop.decide(event, { deny: session.project.settings.deny });
-    if (verdict.text) tell(verdict);
+    if (verdict.text) call.tell(verdict);
+    if (held) queue.remove(held);
     if (faults[0]) throw faults[0];
   } finally {
     await session.close();
   }
-}
-
-export function reportFault(cwd: string, fault: Error): Promise<void> {
-  return logFault(new Project(cwd), fault.message);
 }

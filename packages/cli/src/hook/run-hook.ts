@@ -1,22 +1,24 @@
+/**
+ * The bundle that every event starts in. Only `respond` may import zod or kysely, which each take
+ * longer to load than Node takes to start.
+ */
 import { writeSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { findProtocol } from '@hardwon/agents';
-import type { AgentEvent } from '@hardwon/core-types';
+import type { Verdict } from '@hardwon/core-types';
+import { stampEvent } from '@hardwon/loop';
 import { isDisabled } from '../disabled';
-import { loadBundle } from './bundles';
-
-export interface HookCall {
-  event: AgentEvent;
-  /** A folder of the project. */
-  cwd: string;
-  /** The value of `--store`. */
-  store: string | undefined;
-}
+import { LocalProject } from '../project/local-project';
+import { namedStore, projectStore } from '../project/store-location';
+import { Queue } from '../queue/queue';
+import type { LoadBundle } from './bundles';
+import type { HookCall } from './hook-call';
+import { readInput } from './read-input';
 
 /** Counted from the start of the process. It leaves time to log the fault within 2 seconds. */
 const DEADLINE_MS = 1600;
-/** Agents cut a tool's result far below this. */
-const LARGEST_EVENT_BYTES = 16 * 1024 * 1024;
+/** On a machine so busy that starting took all of that, an answer still gets this long. */
+const LEAST_TIME_MS = 700;
 
 const OPTIONS = { store: { type: 'string' }, json: { type: 'boolean' } } as const;
 
@@ -24,63 +26,66 @@ const OPTIONS = { store: { type: 'string' }, json: { type: 'boolean' } } as cons
  * Answers the event on stdin, and ends the process. It always exits 0, since the agent takes 2 as
  * "block the call" and shows any other code as an error.
  */
-export async function runHook(argv: string[]): Promise<never> {
+export async function runHook(argv: string[], load: LoadBundle): Promise<never> {
   const protocol = findProtocol();
-  let cwd = protocol.folder({}, process.env);
-
-  async function handle(): Promise<void> {
-    const payload = parseEvent(await readInput());
-    cwd = protocol.folder(payload, process.env);
-    if (isDisabled()) return;
-
+  let cwd = protocol.folder({}, process.env) ?? '.';
+  try {
+    const payload = readInput();
+    cwd = protocol.folder(payload, process.env) ?? '.';
     const flags =
       argv.length > 1
         ? parseArgs({ args: argv, options: OPTIONS, allowPositionals: true }).values
         : {};
-    const event = protocol.read(payload);
-    if (!event) return;
-    const call = { event, cwd: cwd ?? '.', store: flags.store };
-    if (event.type === 'before' && loadBundle('silence').isSilent(call)) return;
-    await loadBundle('respond').respond(call, (verdict) =>
-      writeSync(1, `${JSON.stringify(protocol.answer(verdict, payload))}\n`),
-    );
-  }
-
-  const fault = await new Promise<unknown>((resolve) => {
-    process.on('uncaughtException', resolve);
-    const late = () => resolve(new Error(`The hook gave up after ${DEADLINE_MS} ms.`));
-    setTimeout(late, Math.max(1, DEADLINE_MS - process.uptime() * 1000));
-    handle().then(resolve, resolve);
-  });
-
-  try {
-    if (fault && !isDisabled()) await loadBundle('respond').reportFault(cwd ?? '.', fault as Error);
-  } catch {
-    // With no project to write to, there is nobody left to tell.
+    const event = isDisabled() ? undefined : protocol.read(payload);
+    if (event) {
+      const project = new LocalProject(cwd);
+      const location =
+        namedStore(flags.store, cwd) ?? projectStore(project.settings.store, project);
+      const queue = new Queue(location, project);
+      const tell = (verdict: Verdict) =>
+        writeSync(1, `${JSON.stringify(protocol.answer(verdict, payload))}\n`);
+      await handle(
+        {
+          event: event.type === 'before' ? event : stampEvent(event),
+          cwd,
+          project,
+          store_flag: flags.store,
+          location,
+          queue,
+          tell,
+        },
+        load,
+      );
+    }
+  } catch (fault) {
+    if (!isDisabled()) await report(cwd, fault as Error, load).catch(() => undefined);
   }
   process.exit(0);
 }
 
-function readInput(): Promise<string> {
+async function handle(call: HookCall, load: LoadBundle): Promise<void> {
+  const respond = (held?: string) =>
+    withDeadline((until) => load('respond').respond(call, until, held));
+  if (call.event.type === 'before') return load('silence').isSilent(call) ? undefined : respond();
+
+  const { name, can_wait } = await load('keep').keep(call);
+  try {
+    if (!can_wait) await respond(name);
+  } finally {
+    call.queue.release(name);
+  }
+}
+
+function withDeadline(work: (until: number) => Promise<void>): Promise<void> {
+  const allowed = Math.max(DEADLINE_MS - process.uptime() * 1000, LEAST_TIME_MS);
   return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let size = 0;
-    process.stdin
-      .on('data', (chunk: Buffer) => {
-        size += chunk.length;
-        if (size > LARGEST_EVENT_BYTES) reject(new Error('The event is over 16 MB.'));
-        else chunks.push(chunk);
-      })
-      .on('end', () => resolve(new TextDecoder().decode(Buffer.concat(chunks))))
-      .on('error', reject);
+    process.on('uncaughtException', reject);
+    setTimeout(() => reject(new Error('The hook ran out of time.')), allowed);
+    work(Date.now() + allowed / 2).then(resolve, reject);
   });
 }
 
-function parseEvent(text: string): Record<string, unknown> {
-  try {
-    return Object(JSON.parse(text)) as Record<string, unknown>;
-  } catch {
-    // The parser's own message quotes the input.
-    throw new Error('The event on stdin is not JSON.');
-  }
+/** Rejects when there is no project to write to, and then there is nobody left to tell. */
+async function report(cwd: string, { message }: Error, load: LoadBundle): Promise<void> {
+  await load('keep').logFault(new LocalProject(cwd), message);
 }

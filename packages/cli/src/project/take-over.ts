@@ -1,10 +1,11 @@
-import { existsSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { moveStore } from '@hardwon/store';
 import { isTracked } from './git';
+import { ID_FILE } from './local-project';
 import { usesGit } from './locate';
 import type { Project } from './project';
-import { idFile } from './saved-id';
 import { localStore, STORE_FILE } from './store-location';
 import { isLink } from './trust';
 
@@ -27,9 +28,10 @@ export async function takeOverStore(project: Project, timeout_ms?: number): Prom
   if (keep && existsSync(localStore(project))) return;
 
   project.createLocal();
-  const old_id = idFile({ local_dir: shared_dir });
-  if (!keep && existsSync(old_id) && !isLink(old_id) && !existsSync(idFile(project)))
-    renameSync(old_id, idFile(project));
+  for (const name of keep ? [] : [ID_FILE, `${STORE_FILE}-queue`]) {
+    const [from, to] = [join(shared_dir, name), join(project.local_dir, name)];
+    if (!isLink(from) && !existsSync(to)) await rename(from, to).catch(() => undefined);
+  }
   project.keepId();
   await moveStore(old, localStore(project), { keep, timeout_ms }).catch((error: unknown) => {
     // Another process may have finished the move meanwhile.

@@ -6,12 +6,14 @@ import * as z from 'zod';
  */
 export const FINGERPRINT_VERSION = 2;
 
-export const failureSchema = z.object({
-  command: z.string().optional(),
-  exit_code: z.int().nullish(),
-  /** Standard output and standard error together, as they were printed. */
-  output: z.string().optional(),
-});
+// Marked pure, so that a bundle that doesn't use it can leave zod out.
+export const failureSchema = /* @__PURE__ */ (() =>
+  z.object({
+    command: z.string().optional(),
+    exit_code: z.int().nullish(),
+    /** Standard output and standard error together, as they were printed. */
+    output: z.string().optional(),
+  }))();
 
 /** A finished command. */
 export type Failure = z.input<typeof failureSchema>;

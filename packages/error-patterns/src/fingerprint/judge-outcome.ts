@@ -24,12 +24,19 @@ const BROKEN_PIPE = 141;
  * - `ok`: also with exit 1, when that is the answer "no", as from a `grep` that finds nothing.
  * - `unknown`: there is no evidence either way.
  */
-export function judgeOutcome(
-  action: Pick<ActionInput, 'command' | 'exit_code' | 'output' | 'outcome'>,
-): Outcome {
-  const valid = validate(failureSchema, action, 'action');
-  const { command = '', exit_code, output: printed = '' } = valid;
-  const { outcome } = action;
+export function judgeOutcome(action: Ended): Outcome {
+  return outcomeOf({ ...validate(failureSchema, action, 'action'), outcome: action.outcome });
+}
+
+type Ended = Pick<ActionInput, 'command' | 'exit_code' | 'output' | 'outcome'>;
+
+/** The same with no validation, for a hook that can't afford to load a schema. */
+export function outcomeOf({
+  command = '',
+  exit_code,
+  output: printed = '',
+  outcome,
+}: Ended): Outcome {
   if (outcome === 'refused') return outcome;
   const output = withoutGuidance(printed);
   const [opening = '', ...next] = outputLines(output.slice(0, OPENING_CHARACTERS)).filter(Boolean);

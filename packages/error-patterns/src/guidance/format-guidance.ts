@@ -14,7 +14,9 @@ const MOST_CHECKS = 8;
 /** What a quote is cut to when even the best match wouldn't fit otherwise. */
 const SHORT_QUOTE = 80;
 
-const optionsSchema = z.object({ max_characters: z.int().min(0).default(DEFAULT_CHARACTERS) });
+// Marked pure, so that a bundle that doesn't use it can leave zod out.
+const optionsSchema = /* @__PURE__ */ (() =>
+  z.object({ max_characters: z.int().min(0).default(DEFAULT_CHARACTERS) }))();
 
 /**
  * Guidance as text for a prompt, or "" if there is none. Stored text stands in JSON quotes on one

@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import type BetterSqlite from 'better-sqlite3';
 import type { Row } from '../database/engine';
 import { StoreError } from '../store-error';
+import { loadAddon } from './load-addon';
 
 /** `frozen` reads a file that nobody writes to, and makes nothing beside it. */
 export type Access = 'write' | 'read' | 'frozen';
@@ -73,7 +72,7 @@ function openWithNode(path: string, access: Access): Handle | undefined {
 function openWithAddon(path: string, access: Access): Handle {
   const source = access === 'frozen' ? readFileSync(path).fill(1, ...JOURNAL_MODE_BYTES) : path;
   try {
-    const Sqlite = createRequire(import.meta.url)('better-sqlite3') as typeof BetterSqlite;
+    const Sqlite = loadAddon();
     return new Sqlite(source, { readonly: access !== 'write', timeout: 0 });
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;

@@ -1,13 +1,13 @@
 import { command, type CommandFactory } from '../../command';
-import { runHook } from '../../hook/run-hook';
 import { init } from './init/init';
 
-const hook: CommandFactory = (session) =>
+/** Only for its help: `hardwon.ts` answers a hook without loading any command. */
+const hook: CommandFactory = () =>
   command(
     'hook',
     'Answer one Claude Code hook event from stdin (`init` sets this up)',
     `echo '{"hook_event_name":"SessionStart","session_id":"s1"}' | hardwon hook`,
-  ).action(() => runHook(session.argv));
+  );
 
 const mcp: CommandFactory = (session) =>
   command(

@@ -5,7 +5,6 @@ import writeFileAtomic from 'write-file-atomic';
 import { command, type CommandFactory } from '../../command';
 import { count } from '../../output/layout';
 import type { Project } from '../../project/project';
-import { idFile } from '../../project/saved-id';
 import type { Session } from '../../session';
 import { tally } from './tally';
 
@@ -30,14 +29,14 @@ export const importCommand: CommandFactory = (session) =>
           : store.import(createReadStream(resolve(session.cwd, file)), { name: file });
       const counts = await importing.catch((error: unknown) => {
         // Opening the store saved the random id, which would keep a second try from adopting one.
-        if (anonymous) rmSync(idFile(project));
+        if (anonymous) rmSync(project.id_file);
         throw error;
       });
 
       const { projects, records, unchanged } = counts;
       // A backup that is restored into a new folder should apply there.
       const adopted = anonymous && projects.length === 1 ? projects[0] : undefined;
-      if (adopted !== undefined) await writeFileAtomic(idFile(project), adopted);
+      if (adopted !== undefined) await writeFileAtomic(project.id_file, adopted);
       const foreign =
         adopted === undefined && projects.length > 0 && !projects.includes(project.id);
       const added =

@@ -1,7 +1,6 @@
 import { Option } from '@commander-js/extra-typings';
 import { AGENTS } from '@hardwon/agents';
 import { command, type CommandFactory } from '../../../command';
-import { warmHook } from '../../../hook/warm-hook';
 import { confirm } from '../../../output/confirm';
 import { count } from '../../../output/layout';
 import { printable } from '../../../output/printable';
@@ -54,7 +53,6 @@ export const init: CommandFactory = (session) =>
       const applied =
         changes.length > 0 && !dryRun && (!ask || (await confirm('Make these changes?', true)));
       if (applied && !undo) session.project.create();
-      if (!undo && !dryRun) warmHook(__dirname);
       if (applied) for (const change of changes) applyChange(root, change);
 
       session.respond({

@@ -1,0 +1,39 @@
+/** The bundle for an event that is to be recorded. Most need no more than this. */
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { outcomeOf } from '@hardwon/error-patterns';
+import { redactEvent } from '@hardwon/loop';
+import { localStore } from '../project/store-location';
+import type { HookCall } from './hook-call';
+
+export { logFault } from './fault-log';
+
+/** Storing this many takes a hook a fraction of its deadline. */
+const LONGEST_QUEUE = 64;
+
+/**
+ * Puts the event safely in the queue, held, before anything that can wait or fail.
+ *
+ * @returns its name there, and whether it can be stored later.
+ */
+export async function keep({ event, project, location, queue }: HookCall) {
+  const redacted = await redactEvent(event, { root: project.root, home: homedir() });
+  const is_local = location === localStore(project);
+  if (is_local) project.createLocal();
+  else project.keepId();
+  // A clone may have a link where the queue of a store in its work tree goes.
+  if (!is_local) project.writable(queue.folder);
+  const name = queue.hold({
+    version: 1,
+    project: is_local ? undefined : project.id,
+    event: redacted,
+  });
+
+  // A failure needs an answer. A server is written to at once: teammates can't see this queue.
+  const can_wait =
+    redacted.type === 'after' &&
+    outcomeOf(redacted.action) !== 'failed' &&
+    existsSync(location) &&
+    queue.list().length < LONGEST_QUEUE;
+  return { name, can_wait };
+}
