@@ -27,8 +27,13 @@ export class StoreError extends HardwonError {
   declare readonly code: StoreErrorCode;
 
   /** @param detail the cause, in the engine's words or ours. */
-  constructor(code: StoreErrorCode, location: string, detail?: string) {
-    const [problem, remedy] = FAULTS[code];
+  constructor(
+    code: StoreErrorCode,
+    location: string,
+    detail?: string,
+    remedy: string = FAULTS[code][1],
+  ) {
+    const [problem] = FAULTS[code];
     super(code, `${location} ${problem}${detail ? ` (${detail})` : ''}. ${remedy}`);
   }
 }

@@ -14,36 +14,33 @@ const BEGIN_WRITING = `begin isolation level read committed;
   set local idle_in_transaction_session_timeout = '${LONGEST_IDLE}'`;
 
 /** Writers share the store's lock, so that one who takes it alone has no writer beside it. */
-const BEGIN: Record<TransactionMode, string> = {
-  read: 'begin isolation level repeatable read read only',
-  write: `${BEGIN_WRITING}; select pg_advisory_xact_lock_shared(${STORE_LOCK}, 0)`,
-  exclusive: `${BEGIN_WRITING}; select pg_advisory_xact_lock(${STORE_LOCK}, 0)`,
+const BEGIN: Record<TransactionMode, (settings: string) => string> = {
+  read: (settings) => `begin isolation level repeatable read read only; ${settings}`,
+  write: (settings) =>
+    `${BEGIN_WRITING}; ${settings}; select pg_advisory_xact_lock_shared(${STORE_LOCK}, 0)`,
+  exclusive: (settings) =>
+    `${BEGIN_WRITING}; ${settings}; select pg_advisory_xact_lock(${STORE_LOCK}, 0)`,
 };
-
-/** The server keeps a named statement for the whole session, so later ones go unnamed. */
-const NAMED_STATEMENTS = 500;
-const statementNames = new Map<string, string>();
-
-function nameOf(sql: string): string | undefined {
-  if (!statementNames.has(sql) && statementNames.size < NAMED_STATEMENTS)
-    statementNames.set(sql, `hardwon_${statementNames.size}`);
-  return statementNames.get(sql);
-}
 
 export interface Session {
   client: PoolClient;
   /** It has lain idle in the pool, where it may have been cut off unnoticed. */
   reused: boolean;
+  /** Runs a statement outside any transaction, with the store's settings. */
+  runAlone(statement: { text: string; values: unknown[] }): Promise<QueryResult<Row>>;
 }
 
 export class PostgresConnection implements Connection {
   readonly #checkOut: () => Promise<Session>;
   readonly #location: string;
-  #client: PoolClient | undefined;
+  readonly #settings: string;
+  #session: Session | undefined;
+  #begun = false;
   #lost: StoreError | undefined;
   #exclusive = false;
 
-  constructor(checkOut: () => Promise<Session>, location: string) {
+  constructor(checkOut: () => Promise<Session>, location: string, settings: string) {
+    this.#settings = settings;
     this.#checkOut = checkOut;
     this.#location = location;
   }
@@ -54,7 +51,8 @@ export class PostgresConnection implements Connection {
   }
 
   async begin(mode: TransactionMode) {
-    await this.#query(BEGIN[mode]);
+    this.#begun = true;
+    await this.#query(BEGIN[mode](this.#settings));
     this.#exclusive = mode === 'exclusive';
   }
 
@@ -65,7 +63,7 @@ export class PostgresConnection implements Connection {
   }
 
   async rollback() {
-    if (this.#client)
+    if (this.#session)
       await this.#query('rollback').catch((error: StoreError) => (this.#lost = error));
   }
 
@@ -80,25 +78,25 @@ export class PostgresConnection implements Connection {
   }
 
   release() {
-    this.#client?.release(this.#lost);
+    this.#session?.client.release(this.#lost);
   }
 
   async #query(text: string, values: unknown[] = []): Promise<QueryResult<Row>> {
     if (this.#lost) throw this.#lost;
-    const { client, reused } = this.#client
-      ? { client: this.#client, reused: false }
-      : await this.#checkOut();
-    this.#client = client;
+    const first = this.#session === undefined;
+    const session = (this.#session ??= await this.#checkOut());
     try {
-      const name = values.length > 0 ? nameOf(text) : undefined;
-      return await client.query<Row>({ text, values, name });
+      // `vacuum` can share a transaction with nothing, so it must name its tables' schema.
+      return await (this.#begun || text.startsWith('vacuum')
+        ? session.client.query<Row>(text, values)
+        : session.runAlone({ text, values }));
     } catch (error) {
       const fault = explainPostgresError(error, this.#location);
       if (fault.code !== 'store_unreachable') throw fault;
-      if (!reused) throw (this.#lost = fault);
+      if (!first || !session.reused) throw (this.#lost = fault);
       // The first statement is a read or a `begin`, so it is safe to try on another session.
-      client.release(fault);
-      this.#client = undefined;
+      session.client.release(fault);
+      this.#session = undefined;
       return this.#query(text, values);
     }
   }

@@ -1,6 +1,8 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { TLSSocket } from 'node:tls';
 import { inspect } from 'node:util';
 import { describe, expect, test } from '@jest/globals';
 import { useEngine } from '../conformance/engines.fixture';
@@ -78,6 +80,28 @@ const PASSWORD = ['sesame', 'seed'].join('');
 
     await expect(opening).rejects.toMatchObject({ code: 'store_unreachable' });
     silent.close();
+  });
+
+  test("says so when the server's certificate fails to verify", async () => {
+    const { folder } = engine.server();
+    const pem = join(folder, 'own.pem');
+    const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=db';
+    execFileSync('openssl', [...request.split(' '), '-keyout', pem, '-out', pem], {
+      stdio: 'ignore',
+    });
+    const own = { isServer: true, key: readFileSync(pem), cert: readFileSync(pem) };
+    const server = createServer((socket) =>
+      socket.once('data', () => {
+        socket.write('S');
+        new TLSSocket(socket, own).on('error', () => undefined);
+      }),
+    );
+    await new Promise((done) => server.listen(join(folder, '.s.PGSQL.2'), done));
+    const url = `${engine.server().url('any')}?port=2&sslmode=verify-full`;
+
+    await expect(engine.open(url)).rejects.toThrow(/certificate failed to verify.*sslrootcert/);
+    await expect(engine.open(`${url}&sslrootcert=${pem}.gone`)).rejects.toThrow("can't be read");
+    server.close();
   });
 
   test('keeps the password out of every error', async () => {

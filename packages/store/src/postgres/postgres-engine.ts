@@ -1,21 +1,30 @@
 import { PostgresAdapter, PostgresIntrospector, PostgresQueryCompiler } from 'kysely';
-import pg from 'pg';
+import type { PoolClient } from 'pg';
 import type { Engine, EngineOptions } from '../database/engine';
 import { describeLocation } from '../location';
 import { StoreError } from '../store-error';
+import { loadPg } from './load-pg';
 import { PostgresConnection, type Session } from './postgres-connection';
 import { explainPostgresError } from './postgres-error';
+import { queryWithSettings } from './query-with-settings';
 
 /** Many processes share one server, whose default limit is 100. */
 const MAX_CONNECTIONS = 4;
 
-/** Counts and ids stay far below 2^53. */
-const types = new pg.TypeOverrides();
-types.setTypeParser(pg.types.builtins.INT8, Number);
-types.setTypeParser(pg.types.builtins.NUMERIC, Number);
+/**
+ * The store lives in its own schema, `hardwon`, so it can share a database with anything. Nothing
+ * outlasts a transaction, neither a setting, a lock nor a prepared statement, so it can share a pooler too.
+ */
+export async function openPostgres(
+  url: string,
+  { readonly, timeout_ms }: EngineOptions,
+): Promise<Engine> {
+  const pg = await loadPg();
+  // Counts and ids stay far below 2^53.
+  const types = new pg.TypeOverrides();
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
-/** The store lives in its own schema, `hardwon`, so it can share a database with anything. */
-export function openPostgres(url: string, { readonly, timeout_ms }: EngineOptions): Engine {
   const location = describeLocation(url);
   const pool = new pg.Pool({
     connectionString: url.trim(),
@@ -30,25 +39,26 @@ export function openPostgres(url: string, { readonly, timeout_ms }: EngineOption
   pool.on('error', () => undefined);
   pool.on('connect', (client) => client.on('error', () => undefined));
 
-  const settings = [
-    'set search_path = hardwon',
+  const settings = `select ${Object.entries({
+    search_path: 'hardwon',
     // Compiling a query to machine code takes longer than any of ours runs.
-    'set jit = off',
-    `set lock_timeout = ${timeout_ms}`,
-    ...(readonly ? ['set default_transaction_read_only = on'] : []),
-  ].join(';');
-  const ready = new WeakSet<pg.PoolClient>();
+    jit: 'off',
+    lock_timeout: timeout_ms,
+    ...(readonly && { transaction_read_only: 'on' }),
+  })
+    .map(([name, value]) => `set_config('${name}', '${value}', true)`)
+    .join()}`;
+  const used = new WeakSet<PoolClient>();
 
   async function checkOut(): Promise<Session> {
-    let client: pg.PoolClient | undefined;
     try {
-      client = await pool.connect();
-      const reused = ready.has(client);
-      if (!reused) await client.query(settings);
-      ready.add(client);
-      return { client, reused };
+      const client = await pool.connect();
+      const reused = used.has(client);
+      used.add(client);
+      const runAlone: Session['runAlone'] = (statement) =>
+        queryWithSettings(pg, client, settings, statement);
+      return { client, reused, runAlone };
     } catch (error) {
-      client?.release(true);
       throw explainPostgresError(error, location);
     }
   }
@@ -71,7 +81,7 @@ export function openPostgres(url: string, { readonly, timeout_ms }: EngineOption
     },
     max_connections: MAX_CONNECTIONS,
     timeout_ms,
-    connect: () => new PostgresConnection(checkOut, location),
+    connect: () => new PostgresConnection(checkOut, location, settings),
     async readVersion(connection) {
       const { rows: tables } = await connection.run(
         "select tablename from pg_tables where schemaname = 'hardwon'",

@@ -7,12 +7,15 @@ import { StoreError } from '../store-error';
 const FREE_SHARE_WORTH_REWRITING = 0.1;
 const CHECKPOINT_PAUSE_MS = 20;
 
-const TABLES = Object.keys(KEYS).join();
+const TABLES = Object.keys(KEYS)
+  .map((table) => `hardwon.${table}`)
+  .join();
 
 /** Gives back the space of deleted rows, if that is worth it and can be done now. */
 export async function reclaimSpace(db: Database): Promise<void> {
   try {
-    if (db.engine.name === 'postgres') return void (await db.run(`vacuum (analyze) ${TABLES}`));
+    if (db.engine.name === 'postgres')
+      return void (await db.run(`vacuum (analyze, skip_locked) ${TABLES}`));
     const { rows } = await db.run(
       'select 1.0 * freelist_count / page_count as free from pragma_freelist_count, pragma_page_count',
     );
@@ -27,8 +30,12 @@ export async function reclaimSpace(db: Database): Promise<void> {
 
 /** Rewrites the store's files, so that no copy of a deleted or changed row is left in them. */
 export async function eraseRemnants(db: Database): Promise<void> {
-  // Analyzing replaces the samples of each column that the planner keeps.
-  if (db.engine.name === 'postgres') return void (await db.run(`vacuum (full, analyze) ${TABLES}`));
+  if (db.engine.name === 'postgres') {
+    // A vacuum takes no time limit, so this first finds out whether somebody is in the way.
+    await db.transaction(() => db.run(`lock table ${TABLES}`), 'exclusive');
+    // Analyzing replaces the samples of each column that the planner keeps.
+    return void (await db.run(`vacuum (full, analyze) ${TABLES}`));
+  }
 
   await db.run('vacuum');
   const deadline = Date.now() + db.engine.timeout_ms;
