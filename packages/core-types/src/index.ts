@@ -31,5 +31,6 @@ export type {
   TranscriptMessage,
   TranscriptPlan,
   TranscriptProblem,
+  TranscriptPrompt,
 } from './transcript-event';
 export { validate } from './validate';

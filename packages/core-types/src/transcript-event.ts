@@ -43,6 +43,15 @@ export interface TranscriptAction {
   line: number | null;
 }
 
+/** What a person typed after the run's task. It comes before the actions that it led to. */
+export interface TranscriptPrompt {
+  type: 'prompt';
+  plan_id: string;
+  text: string;
+  at: string;
+  file: string;
+}
+
 /** Something that was left out. Reading goes on. */
 export interface TranscriptProblem {
   type: 'problem';
@@ -54,4 +63,5 @@ export interface TranscriptProblem {
 }
 
 /** What reading other agents' logs yields, and what `loop` learns from. Nothing is redacted yet. */
-export type TranscriptEvent = TranscriptPlan | TranscriptAction | TranscriptProblem;
+export type TranscriptEvent =
+  TranscriptPlan | TranscriptPrompt | TranscriptAction | TranscriptProblem;

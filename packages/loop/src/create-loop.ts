@@ -29,6 +29,8 @@ import { applyLessonsFile, curate, type LessonsSource } from './lessons-file';
 import { observe, type Observed, type ObserveOptions } from './observe';
 import { createServices, type LoopOptions } from './services';
 import { backtest, type Backtest, type BacktestOptions } from './replay/backtest';
+import { addPrompt, listPrompts, type Prompt } from './prompts';
+import { reflect, type Reflection, type ReflectRequest } from './reflect/reflect';
 import { teach } from './teach';
 import { activePlan, startPlan, type Continuation, type PlanStart } from './plans';
 
@@ -44,6 +46,12 @@ export interface Loop {
 
   /** Adds a plan, with its task as the root of its tree. `observe` doesn't need it. */
   startPlan(start?: PlanStart): Promise<Plan>;
+  /** For an agent that is watched from outside: starts the plan, or records a later prompt in it. */
+  addPrompt(start: PlanStart & { task: string }): Promise<void>;
+  /** What users typed in the project's plans. */
+  listPrompts(): Promise<Prompt[]>;
+  /** What recurs but needs judgement, as text within a budget. */
+  reflect(request: ReflectRequest): Promise<Reflection>;
   /** The plan that a source is still working on, if there is one. */
   activePlan(continuation: Continuation): Promise<Plan | undefined>;
   /** Before a task: the most valuable lessons, then the patterns that the task is about. */
@@ -113,6 +121,9 @@ export function createLoop(options: LoopOptions = {}): Loop {
     patterns,
     plans,
     startPlan: (start) => startPlan(services, start),
+    addPrompt: (start) => addPrompt(services, start),
+    listPrompts: () => listPrompts(services),
+    reflect: (request) => reflect(services, request),
     activePlan: (continuation) => activePlan(services, continuation),
     advise: (task) => advise(services, task),
     brief: (request) => brief(services, request),

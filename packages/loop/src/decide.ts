@@ -18,7 +18,7 @@ export async function record(loop: Loop, event: AgentEvent): Promise<Guidance | 
   // Marked as an import's plan is, so that `learn` continues it.
   const plan = { source: event.source, imported: true };
   if (event.type === 'task' && event.task)
-    await loop.startPlan({ ...plan, plan_id: event.plan_id, task: event.task, at: event.at });
+    await loop.addPrompt({ ...plan, plan_id: event.plan_id, task: event.task, at: event.at });
   if (event.type !== 'after') return undefined;
   const options = { plan, recall: true, read_characters: EVENT_CHARACTERS };
   return (await loop.observe(event.action, options)).guidance;

@@ -63,7 +63,7 @@ export async function startPlan(services: Services, start: PlanStart = {}): Prom
   });
 }
 
-function toTitle(task: string): string {
+export function toTitle(task: string): string {
   const line = task.trim().replace(/\s+/g, ' ');
   return line.length <= LONGEST_TITLE
     ? line

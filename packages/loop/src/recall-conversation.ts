@@ -1,4 +1,5 @@
 import type { DecisionDraft, TranscriptMessage } from '@hardwon/core-types';
+import { isPrompt } from './prompts';
 import type { Services } from './services';
 
 /** What a plan's conversation has gained since its last action was chosen, in an import's shape. */
@@ -7,19 +8,16 @@ export async function recallConversation(
   plan_id: string,
 ): Promise<DecisionDraft['context_append']> {
   const [last] = await plans.listActions(plan_id, { last: 1 });
-  if (last === undefined) {
-    const root = await decisions.latest(plan_id);
-    const task = root?.decision_type === 'prompt_definition' ? [root.chosen_option] : [];
-    return {
-      to: null,
-      messages: task.map((content): TranscriptMessage => ({ role: 'user', content })),
-    };
-  }
+  const latest = await decisions.latest(plan_id);
+  const said: TranscriptMessage[] =
+    latest && isPrompt(latest) ? [{ role: 'user', content: latest.chosen_option }] : [];
+  if (last === undefined) return { to: null, messages: said };
 
   const { action_id: id, tool, command, input, output, decision_id } = last;
   const messages: TranscriptMessage[] = [
     { role: 'assistant', tool_call: { id, name: tool ?? 'shell', input: input ?? { command } } },
     { role: 'tool', tool_call_id: id, content: output },
+    ...said,
   ];
   return { to: decision_id, messages };
 }

@@ -102,9 +102,10 @@ function readTurn(thread: Thread, step: Fields, cwd: string | undefined, log: st
       const words = contentText([block]);
       const typed = block.type === 'text' && !step.isMeta && !step.isCompactSummary;
       const command = typed ? slashCommand(words) : undefined;
-      if (command !== undefined || LOCAL_OUTPUT.test(words)) thread.slashCommand = command;
-      if (command !== undefined) run.say('user', command);
-      else run.prompt(words, { automatic: !typed || typedByPerson(words) === '' });
+      if (command !== undefined) thread.slashCommand = command;
+      else if (LOCAL_OUTPUT.test(words)) thread.slashCommand = undefined;
+      const automatic = command === undefined && (!typed || typedByPerson(words) === '');
+      run.prompt(command ?? words, { automatic, may_be_task: command === undefined });
     }
   }
 }

@@ -1,4 +1,4 @@
-import type { TranscriptEvent, TranscriptMessage } from '@hardwon/core-types';
+import type { TranscriptEvent, TranscriptMessage, TranscriptPrompt } from '@hardwon/core-types';
 import { Backlog } from './backlog';
 import type { Call, Result } from './call';
 import { ContentId } from './ids';
@@ -21,12 +21,15 @@ interface RunOptions {
   live?: boolean;
 }
 
+type Typed = Pick<TranscriptPrompt, 'text' | 'at'>;
+
 interface OpenCall {
   call: Call;
   action_id: string;
   at: string;
   line: number | null;
   messages: TranscriptMessage[];
+  typed: Typed[];
   rationale: string | null;
   result?: Result;
 }
@@ -47,6 +50,8 @@ export class Run {
   readonly #backlog = new Backlog();
   readonly #content = new ContentId();
   readonly #open: OpenCall[] = [];
+  /** What the user has typed since the last call. */
+  #typed: Typed[] = [];
   #plan_id: string | undefined;
   #started_at: string | undefined;
   #at: string | undefined;
@@ -71,14 +76,16 @@ export class Run {
     this.#add({ role, content });
   }
 
-  /** A message in the user's name. The first that isn't `automatic` is the task. */
-  prompt(content: string, { automatic = false } = {}): void {
+  /** A message in the user's name. The first that isn't `automatic` is the task, if it may be. */
+  prompt(content: string, { automatic = false, may_be_task = true } = {}): void {
     if (!/\S/.test(content)) return;
-    if (!automatic) this.task ??= content;
+    if (!automatic && may_be_task) this.task ??= content;
     this.#spoke = true;
     this.#rationale = null;
     // Whatever a sub-agent is asked, its parent wrote.
     const typed = !automatic && (this.#options.thread ?? 'main') === 'main';
+    if (typed) this.#typed.push({ text: content, at: this.#at ?? this.#sink.modified_at });
+    if (this.#typed.length > MOST_OPEN) this.#typed.shift();
     this.#add({ role: 'user', content }, typed ? {} : { automatic: true });
   }
 
@@ -97,7 +104,8 @@ export class Run {
     }
     const at = this.#at ?? this.#sink.modified_at;
     const { line } = this.#sink;
-    this.#open.push({ call, action_id, at, line, messages, rationale: this.#rationale });
+    const typed = this.#typed.splice(0);
+    this.#open.push({ call, action_id, at, line, messages, typed, rationale: this.#rationale });
     if (this.#open.length > MOST_OPEN) this.#emitOldest();
   }
 
@@ -125,12 +133,14 @@ export class Run {
         running.push(...this.#open.splice(0, 1));
         const next = this.#open[0];
         if (next) next.messages = [...open.messages, ...next.messages];
+        (next?.typed ?? this.#typed).unshift(...open.typed);
       }
     }
     const { file, events } = this.#sink;
     for (const { line } of running)
       events.push({ type: 'problem', kind: 'unanswered', file, line, cause: 'has no result yet' });
     if (this.#spoke && running.length === 0) this.#announce(true);
+    if (this.#plan_id !== undefined) this.#emitPrompts(this.#plan_id, this.#typed);
   }
 
   #answeredCount(): number {
@@ -161,6 +171,14 @@ export class Run {
     return (this.#plan_id = plan_id);
   }
 
+  #emitPrompts(plan_id: string, typed: Typed[]): void {
+    // A run with no id may yet prove to be another plan.
+    if (this.#options.plan_id === undefined) return;
+    const { file, events } = this.#sink;
+    for (const prompt of typed.splice(0))
+      if (prompt.text !== this.task) events.push({ type: 'prompt', plan_id, file, ...prompt });
+  }
+
   #emitOldest(): void {
     const open = this.#open.shift();
     if (!open) return;
@@ -168,6 +186,7 @@ export class Run {
     const { tool, input, command, cwd } = call;
     const result: Result = open.result ?? { output: '', outcome: 'unknown' };
     const plan_id = this.#announce(false);
+    this.#emitPrompts(plan_id, open.typed);
     this.#sink.events.push({
       type: 'action',
       action: { action_id, plan_id, at, tool, input, command, cwd, ...result },

@@ -53,8 +53,12 @@ export class Conversations {
       : { thread, from, messages: event.messages };
   }
 
-  #thread({ file, action, thread: name }: TranscriptAction): Thread {
-    const key = JSON.stringify([file, action.plan_id, name]);
+  #thread({ file, action, thread }: TranscriptAction): Thread {
+    return this.find(file, action.plan_id, thread);
+  }
+
+  find(file: string, plan_id: string, name = 'main'): Thread {
+    const key = JSON.stringify([file, plan_id, name]);
     const thread = this.#threads.get(key) ?? { snapshot: null };
     this.#threads.set(key, thread);
     return thread;

@@ -1,5 +1,6 @@
-import type { TranscriptAction, TranscriptPlan } from '@hardwon/core-types';
+import type { TranscriptAction, TranscriptPlan, TranscriptPrompt } from '@hardwon/core-types';
 import type { ErrorPatternService } from '@hardwon/error-patterns';
+import type { Run } from './runs';
 import type { TranscriptRedactor } from './transcript-redactor';
 
 /** Where a transcript's events go: into the store or, in a dry run, nowhere that lasts. */
@@ -8,6 +9,7 @@ export interface Importer {
   readonly patterns: ErrorPatternService;
   /** For a run that made no call. Any other is added with its first new action. */
   addPlan(plan: TranscriptPlan, redactor: TranscriptRedactor): Promise<void>;
+  addPrompt?(prompt: TranscriptPrompt, run: Run): Promise<void>;
   addAction(
     event: TranscriptAction,
     plan: TranscriptPlan,

@@ -62,6 +62,8 @@ export async function learn(
     else if (event.type === 'plan') {
       const { redactor } = runs.open(event);
       if (event.empty) await importer.addPlan(event, redactor);
+    } else if (event.type === 'prompt') {
+      await importer.addPrompt?.(event, runs.get(event.plan_id));
     } else {
       const { plan, redactor } = runs.get(event.action.plan_id);
       await importer.addAction(event, plan, redactor).catch((error: unknown) => {

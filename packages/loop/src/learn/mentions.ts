@@ -55,7 +55,7 @@ export function findMentions(instructions: Instructions[], patterns: ErrorPatter
 }
 
 /** Leaves out the block between hardwon's markers, where it writes these very lessons. */
-function* ownLines(whole: string) {
+export function* ownLines(whole: string) {
   let [fenced, ours] = [false, false];
   for (const [index, text] of whole.split(/\r\n?|\n/).entries()) {
     if (/^<!--[^>]{0,20}hardwon/.test(text)) ours = !ours;

@@ -6,7 +6,7 @@ import { transcriptFolders } from './transcript-folders';
 /** Runs whose task and recent output are kept. Older ones have had their first action by then. */
 const MOST_RECENT = 8;
 
-interface Run {
+export interface Run {
   plan: TranscriptPlan;
   redactor: TranscriptRedactor;
 }

@@ -5,13 +5,16 @@ import {
   type Action,
   type TranscriptAction,
   type TranscriptPlan,
+  type TranscriptPrompt,
 } from '@hardwon/core-types';
 import type { DecisionService } from '@hardwon/decision-hooks';
 import { storeAction } from '../observe';
 import type { Services } from '../services';
 import { startPlan } from '../plans';
+import { recordPrompt } from '../prompts';
 import { Conversations, type Extension } from './conversations';
 import type { Importer } from './importer';
+import type { Run } from './runs';
 import type { TranscriptRedactor } from './transcript-redactor';
 import type { Tally } from './tally';
 
@@ -57,6 +60,17 @@ export class StoreImporter implements Importer {
       const known = await this.services.plans.getPlan(plan_id);
       await startPlan({ ...this.services, folders }, { plan_id, task, source, at, imported: true });
       if (!known) this.tally.plans++;
+    });
+  }
+
+  async addPrompt(prompt: TranscriptPrompt, { plan, redactor }: Run): Promise<void> {
+    const thread = this.#conversations.find(prompt.file, prompt.plan_id);
+    const text = await this.services.redact(prompt.text, redactor.folders);
+    await this.addPlan(plan, redactor);
+    await this.#enqueue(text.length, async () => {
+      const services = { ...this.services, decisions: this.recorder };
+      const recorded = await recordPrompt(services, { ...prompt, text }, thread.parent);
+      thread.parent = recorded?.decision_id ?? thread.parent;
     });
   }
 

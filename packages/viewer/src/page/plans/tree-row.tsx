@@ -15,7 +15,7 @@ const TYPE_NAMES: Record<DecisionRow['decision_type'], string> = {
   resource_selection: 'resource',
   subplan_spawn: 'subplan',
   subplan_parallel_spawn: 'subplans',
-  user_intervention: 'correction',
+  user_intervention: 'user',
 };
 
 /** The classes that colour a decision. */
