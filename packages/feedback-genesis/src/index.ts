@@ -17,7 +17,8 @@ export {
   type FeedbackRequest,
 } from './report/prepare-feedback';
 export { runProgram } from './run-program';
-export type { FixtureList, ScenarioOptions } from './scenario/build';
+export type { ScenarioOptions } from './scenario/build';
+export type { FixtureList } from './scenario/check-fixtures';
 export {
   fromAction,
   fromFailure,
@@ -25,7 +26,7 @@ export {
   fromIssue,
   fromLastError,
 } from './scenario/convert';
-export { confirmScenario, listScenarios, readScenario, saveScenario } from './scenario/files';
+export { confirmScenario, listScenarios, nameOfFile, readScenario, saveScenario } from './scenario/files';
 export { readFixtures } from './scenario/read-fixtures';
 export type { AgentStep, Scenario } from './scenario/schema';
 export { formatJUnit } from './verify/junit';

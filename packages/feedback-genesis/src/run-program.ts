@@ -28,6 +28,8 @@ interface RunOptions {
    * outlive it. Called once it is started.
    */
   foreground?: (child: ChildProcess) => void;
+  /** Called if it has ended while a job of its own holds its pipes, just before they are closed. */
+  onLeftOpen?: () => void;
 }
 
 /** What is kept of a stream's two ends together. */
@@ -67,7 +69,10 @@ export function runProgram(argv: readonly string[], options: RunOptions): Promis
       if (!foreground) stop();
       clearTimeout(timer);
       timer = setInterval(() => {
-        if (!pipes.some(awaitsReader)) for (const pipe of pipes) pipe.destroy();
+        if (pipes.some(awaitsReader)) return;
+        clearInterval(timer);
+        options.onLeftOpen?.();
+        for (const pipe of pipes) pipe.destroy();
       }, DRAIN_MS);
     });
     child.on('close', (code, killer) => {

@@ -24,13 +24,14 @@ const call = { args, body: fs.readFileSync(0, 'utf8') };
 const fault = {
   login: 'To get started with GitHub CLI, please run:  gh auth login',
   network: 'error connecting to api.github.com',
+  comment: args[1] === 'comment' && 'the issue is locked',
   repo: 'GraphQL: Could not resolve to a Repository with the name ' + args[3],
   labels: args.includes('--label') && "could not add label: 'agent-reported' not found",
 }[process.env.GH_FAULT];
 const issues = calls.filter(({ url }) => url);
 if (fault) console.error(fault), (process.exitCode = 1);
 else if (args[1] === 'list') console.log(JSON.stringify(issues));
-else console.log((call.url = 'https://github.com/acme/mill/issues/' + (issues.length + 1)));
+else if (args[1] === 'create') console.log((call.url = 'https://github.com/acme/mill/issues/' + (issues.length + 1)));
 fs.writeFileSync(log, JSON.stringify([...calls, call]));
 `;
 

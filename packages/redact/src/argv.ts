@@ -6,7 +6,8 @@ import { REDACTED } from './span';
 import { redactText } from './text';
 
 /** In an argv, a value runs to the end of its word, whatever spaces or quotes it holds. */
-export function redactWords(words: readonly string[], search: Search): string[] {
+export function redactWords(words: readonly string[], given: Search): string[] {
+  const search = { ...given, is_command: true };
   const offsets = new Map(findSecretArguments(words).map(({ index, offset }) => [index, offset]));
   return words.map((word, index) => {
     const offset =

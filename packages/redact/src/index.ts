@@ -1,3 +1,4 @@
 export { hideFolder } from './folder';
 export { redact, redactArgv, redactJson } from './redact';
+export { mayHoldToken } from './shape/tokens';
 export { REDACTED } from './span';

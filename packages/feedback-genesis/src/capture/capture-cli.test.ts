@@ -34,7 +34,7 @@ test('a thrown error is printed for people or as an envelope, and recorded', asy
   expect(JSON.parse(run(PLAIN, 'jam', '--json').stdout)).toMatchObject({
     ok: false,
     hints,
-    data: { code: 'jam', remediation: hints },
+    data: { code: 'jam', unmet_clauses: [], remediation: hints },
   });
   expect(await findLastError('mill')).toMatchObject({
     argv: ['mill', 'jam', '--json'],

@@ -4,12 +4,12 @@ import {
   existsSync,
   mkdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 
 /** The lock is held for one small read and write, so a lock this old was left by a killed process. */
 const STALE_LOCK_MS = 5000;
@@ -35,7 +35,9 @@ export function appendLine(path: string, line: string, keep: (lines: string[]) =
     const lines = locked ? readLines(path) : [];
     const kept = keep(lines);
     if (kept.length === lines.length) return;
-    writeFileAtomic.sync(path, `${kept.join('\n')}\n`, PRIVATE);
+    // Not by write-file-atomic, which fails in an ESM bundle. Under the lock, one draft's name will do.
+    writeFileSync(`${path}.tmp`, `${kept.join('\n')}\n`, PRIVATE);
+    renameSync(`${path}.tmp`, path);
   } finally {
     if (locked) rmSync(lock, { force: true });
   }

@@ -47,11 +47,14 @@ export function createEnvelope<Data>(
   };
 }
 
-/** Some readers look for `hints` and others for `data.remediation`, so both are written. */
+/**
+ * Some readers look for `hints` and others for `data.remediation`, so both are written. The genesis
+ * crate refuses an error that has no `unmet_clauses`.
+ */
 export function createErrorEnvelope(
   options: EnvelopeOptions & { code: string; message: string },
-): Envelope<{ code: string; message: string; remediation: Hint[] }> {
+): Envelope<{ code: string; message: string; unmet_clauses: never[]; remediation: Hint[] }> {
   const { code, message, ...rest } = options;
-  const data = { code, message, remediation: rest.hints ?? [] };
+  const data = { code, message, unmet_clauses: [], remediation: rest.hints ?? [] };
   return createEnvelope({ ...rest, kind: 'error', data });
 }

@@ -32,6 +32,8 @@ test.each([
 test.each([
   ['2026-03-01T09:00:00Z failed after 1.2s', '2026-04-17T23:59:01Z failed after 340ms'],
   ["cannot open '/home/kim/mill/bins/rye.ini'", "cannot open '{project}/bins/rye.ini'"],
+  ['connect ECONNREFUSED 127.0.0.1:41234', 'connect ECONNREFUSED 127.0.0.1:52001'],
+  ['worker 4121 died at a.js:1200', 'worker 9930 died at a.js:1310'],
   ['cannot open /tmp/mill-a81Bq', 'cannot open /tmp/mill-Zk20x'],
   ['src/a.ts:12:5 error TS2304', 'src/a.ts:40:1 error TS2304'],
   [

@@ -36,11 +36,13 @@ const VOLATILE: [RegExp, string][] = [
     '',
   ],
   [
-    /(?<=\.[a-z]{1,5})(?::\d+){1,2}|\(\d+,\d+\)|\b(?:line|pid|process)[ =:]{1,2}\d+|\[\d+\]|\(node:\d+\)/gi,
+    /(?<=\.[a-z]{1,5})(?<!\.(?:com|net|org|io|dev|app|cloud|local|lan|svc|test))(?::\d+){1,2}|\(\d+,\d+\)|\b(?:line|pid|process)[ =:]{1,2}\d+|\[\d+\]|\(node:\d+\)/gi,
     '#',
   ],
-  // Process ids, ports and epoch times. Status codes and counts are shorter; E0382 is no number.
-  [/(?<![A-Za-z\d])\d{4,}/g, '#'],
+  // The ports that the system picks, from 32,000 up. A service's own port says which one failed.
+  [/(?<=:|\bport[ =:]{1,2})(?:3[2-9]|[4-6]\d)\d{3}\b/gi, '#'],
+  // Process ids and epoch times, but no port or error code. Counts are shorter; E0382 is no number.
+  [/(?<![A-Za-z\d]|\S:|(?:port|code|errno|error|state|status)['" =:([]{1,3}|ORA-|PGSQL\.)\d{4,}/gi, '#'],
   [/\s+/g, ' '],
 ];
 

@@ -10,12 +10,13 @@ let sandbox;
 beforeEach(() => void (sandbox = openSandbox()));
 afterEach(() => sandbox.close());
 
-const draft = (text) =>
+const draft = (text, failure) =>
   prepareFeedback({
     kind: 'bug',
     tool_name: 'mill',
     tool_version: '2.1.0',
     text,
+    failure,
     project: sandbox.project,
   });
 const repo = 'acme/mill';
@@ -51,6 +52,21 @@ test('an issue that the search finds without the hash is not taken for this one'
   expect(await fileFeedback(await draft('Another'), { repo })).toMatchObject({
     outcome: 'created',
   });
+});
+
+test("new words about a known failure are added to its issue, or else saved", async () => {
+  const failure = { argv: ['mill'], exit: 1, message: 'Error: jammed' };
+  const file = async (text) => fileFeedback(await draft(text, failure), { repo });
+  const { url } = await file('With rye');
+  for (const text of [undefined, 'With rye'])
+    expect(await file(text)).toMatchObject({ outcome: 'existing', url });
+
+  expect(await file('With oats too')).toMatchObject({ outcome: 'commented', url });
+  const { args, body } = sandbox.ghCalls().at(-1);
+  expect([args.slice(0, 3), body]).toEqual([['issue', 'comment', url], expect.stringContaining('With oats too')]);
+
+  process.env.GH_FAULT = 'comment';
+  expect(readFileSync((await file('And spelt')).path, 'utf8')).toContain('And spelt');
 });
 
 test('a link that would be too long keeps the hash, and the whole is saved', async () => {

@@ -6,7 +6,7 @@ import { plainText } from '../failure/text';
 import { formatValue } from '../report/markdown';
 import type { FeedbackReport } from '../report/prepare-feedback';
 import type { ProgramResult } from '../run-program';
-import { chooseRepo, createIssue, findIssue, prefilledUrl } from './github';
+import { addComment, chooseRepo, createIssue, findIssue, prefilledUrl } from './github';
 
 export interface FilingOptions {
   /** `owner/name` or `host/owner/name`. By default, the project's remote if it is on GitHub. */
@@ -18,9 +18,9 @@ export interface FilingOptions {
 }
 
 export interface Filing {
-  /** Only `created` and `created_without_labels` mean that something was sent. */
+  /** Only `commented`, `created` and `created_without_labels` mean that something was sent. */
   outcome:
-    'dry_run' | 'existing' | 'created' | 'created_without_labels' | 'prefilled_url' | 'local_file';
+    'dry_run' | 'existing' | 'commented' | 'created' | 'created_without_labels' | 'prefilled_url' | 'local_file';
   repo: string | null;
   /** The issue or, for `prefilled_url`, the page on which a person can submit it. */
   url: string | null;
@@ -61,7 +61,15 @@ export async function fileFeedback(
     return saveInstead('no repository was named, and the project has no remote on GitHub.');
 
   const existing = await findIssue(repo, report.bundle.repro_hash);
-  if (existing !== undefined) return filing('existing', `Already reported: ${existing}`, existing);
+  if (existing !== undefined) {
+    const { url, title, body } = existing;
+    if ((report.remarks ?? []).every((remark) => `${title}\n${body}`.includes(remark)))
+      return filing('existing', `Already reported: ${url}`, url);
+    const comment = await addComment(repo, url, asDocument(report));
+    return comment.exit_code === 0
+      ? filing('commented', `Added your report to the open issue: ${url}`, url)
+      : saveInstead(`it could not be added to ${url}. ${await explain(comment)}`);
+  }
 
   let attempt = await createIssue(repo, report);
   // gh names the repository in its errors, and that may be called "network" or "labeler".
@@ -109,17 +117,20 @@ function preview(
   return `Dry run: nothing was sent.\n${head.join('\n')}\n\n${body.trimEnd()}`;
 }
 
+const asDocument = ({ title, body }: FeedbackReport) => `#${formatValue(title)}\n\n${body}`;
+
 /** Never over an earlier report: the same failure may come with other words. */
 async function save(
-  { kind, title, body, bundle }: FeedbackReport,
+  report: FeedbackReport,
   named?: string,
 ): Promise<string> {
+  const { kind, bundle } = report;
   const folder = named ?? join(scratchFolder(bundle.tool_name), 'reports');
   await mkdir(folder, { recursive: true });
   for (let copy = 1; ; copy++) {
     const path = join(folder, `${kind}-${bundle.repro_hash}${copy === 1 ? '' : `-${copy}`}.md`);
     try {
-      await writeFile(path, `#${formatValue(title)}\n\n${body}`, { flag: 'wx' });
+      await writeFile(path, asDocument(report), { flag: 'wx' });
       return path;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;

@@ -29,14 +29,18 @@ function gh(args: string[], input?: string): Promise<ProgramResult> {
   });
 }
 
-const issuesSchema = z.array(z.object({ url: z.string(), body: z.string().optional() })).catch([]);
+const issueSchema = z.object({ url: z.string(), title: z.string().optional(), body: z.string().optional() });
 
-/** The address of an open issue with this hash. A closed one doesn't count: the failure is back. */
-export async function findIssue(repo: string, hash: string): Promise<string | undefined> {
-  const search = ['--state', 'open', '--search', `${hash} in:body`, '--json', 'url,body'];
+/** An open issue with this hash. A closed one doesn't count: the failure is back. */
+export async function findIssue(repo: string, hash: string) {
+  const search = ['--state', 'open', '--search', `${hash} in:body`, '--json', 'url,title,body'];
   const { exit_code, stdout } = await gh(['issue', 'list', '--repo', repo, ...search]);
-  const issues = exit_code === 0 ? issuesSchema.parse(parseJson(stdout)) : [];
-  return issues.find(({ body }) => body?.includes(hash) ?? true)?.url;
+  const issues = exit_code === 0 ? z.array(issueSchema).catch([]).parse(parseJson(stdout)) : [];
+  return issues.find(({ body }) => body?.includes(hash) ?? true);
+}
+
+export function addComment(repo: string, url: string, body: string): Promise<ProgramResult> {
+  return gh(['issue', 'comment', url, '--repo', repo, '--body-file', '-'], body);
 }
 
 export function createIssue(

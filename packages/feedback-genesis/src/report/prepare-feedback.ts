@@ -1,5 +1,5 @@
 import { HardwonError, nonBlankSchema, validate } from '@hardwon/core-types';
-import { hideFolder, redact } from '@hardwon/redact';
+import { hideFolder, redact, redactJson } from '@hardwon/redact';
 import * as z from 'zod';
 import { findLastError } from '../capture/scratch';
 import { readHint } from '../envelope/footer';
@@ -14,6 +14,7 @@ import { reproHash, withoutGaps, type ContextBundle } from './bundle';
 import { gatherEnvironment } from './environment';
 import { formatBody } from './issue-body';
 import { labelsFor, parseKind, type FeedbackKind } from './kinds';
+import { redactPersonalData } from './personal-data';
 
 export interface FeedbackRequest {
   /** bug, feature, question, chore or aix-gap. */
@@ -30,13 +31,15 @@ export interface FeedbackRequest {
   project?: string;
 }
 
-/** An issue as it would be sent: redacted, and with the home folder as `~`. */
+/** An issue as it would be sent: with no secret, e-mail address or card number, and with the home folder as `~`. */
 export interface FeedbackReport {
   kind: FeedbackKind;
   title: string;
   body: string;
   labels: string[];
   bundle: ContextBundle;
+  /** The title and the text that the reporter gave, as the title and body hold them. */
+  remarks?: string[];
 }
 
 /** Together, and with the two that appear twice, these stay under GitHub's 65,536 for a body. */
@@ -67,13 +70,20 @@ export async function prepareFeedback(input: FeedbackRequest): Promise<FeedbackR
 
   if (found === undefined) validate(nonBlankSchema.optional(), request.text, 'text');
 
-  // Another writer's record may never have been redacted.
-  const failure = found && (await redactFailure(found));
-  const command = await publishable(failure && formatCommand(failure.argv), LONGEST.command);
+  // Another writer's record may never have been redacted, and the text may repeat its secrets.
+  const raw = {
+    argv: [...(found?.argv ?? [])],
+    message: found?.message ?? '',
+    text: request.text ?? '',
+    title: request.title ?? '',
+  };
+  const said = (await redactJson(raw)) as typeof raw;
+  const failure = found && (await redactFailure({ ...found, argv: said.argv, message: said.message }));
+  const command = await publishable(failure && formatCommand(failure.argv.map(redactPersonalData)), LONGEST.command);
   const footer = await publishable(failure?.footer, LONGEST.field);
   const message = await publishable(failure?.message, LONGEST.message);
-  const text = await publishable(request.text, LONGEST.text);
-  const title = await publishable(request.title, Infinity);
+  const text = await publishable(said.text, LONGEST.text);
+  const title = await publishable(said.title, Infinity);
   const cause = findCause(readAnswer(message ?? '').message);
   const environment = await gatherEnvironment(projectRoot(project));
 
@@ -94,18 +104,20 @@ export async function prepareFeedback(input: FeedbackRequest): Promise<FeedbackR
   const summary =
     command &&
     `${shorten(oneLine(command), LONGEST.title / 2)}: ${cause ?? `exit ${failure?.exit}`}`;
+  const heading = formatTitle(kind, title ?? text?.split('\n', 1)[0] ?? summary ?? 'feedback report');
   return {
     kind,
-    title: formatTitle(kind, title ?? text?.split('\n', 1)[0] ?? summary ?? 'feedback report'),
+    title: heading,
     body: formatBody({ bundle, message, text }),
     labels: labelsFor(kind, command !== undefined),
     bundle,
+    remarks: [title && heading, text].filter((remark) => remark !== undefined),
   };
 }
 
 async function publishable(text: string | undefined, limit: number): Promise<string | undefined> {
   const safe = hideFolder(await redact(plainText(text ?? '')), homeFolder(), '~');
-  return excerpt(safe.trim(), limit) || undefined;
+  return excerpt(redactPersonalData(safe).trim(), limit) || undefined;
 }
 
 const oneLine = (text: string) => text.trim().replace(/\s+/g, ' ');

@@ -1,5 +1,5 @@
-import { ValidationError, validate } from '@hardwon/core-types';
-import { redact, redactArgv } from '@hardwon/redact';
+import { validate } from '@hardwon/core-types';
+import { redactArgv, redactJson } from '@hardwon/redact';
 import { readHint } from '../envelope/footer';
 import { readAnswer } from '../envelope/read-envelope';
 import { findCause } from '../failure/cause';
@@ -8,17 +8,17 @@ import { excerpt } from '../failure/excerpt';
 import { plainText } from '../failure/text';
 import { pathWithin, projectRoot, realFolder } from '../folders';
 import { reproHash } from '../report/bundle';
+import { checkFixtures, refuseSecret, type FixtureList } from './check-fixtures';
 import { aimAtFixtures, redactFolders, redactFoldersInFile, PROJECT } from './placeholders';
-import { SCENARIO_VERSION, scenarioSchema, type Fixture, type Scenario, type Step } from './schema';
-
-/** Files as `[path, content]`, or as `readFixtures` gives them. Paths start at the project's root. */
-export type FixtureList = readonly (readonly [path: string, content: string] | Fixture)[];
+import { SCENARIO_VERSION, scenarioSchema, type Scenario, type Step } from './schema';
 
 export interface ScenarioOptions extends Partial<
   Pick<Scenario, 'name' | 'cwd' | 'fixed_when' | 'timeout_ms'>
 > {
   /** Any folder of the project. By default, the one in which the failure happened, or the current one. */
   project?: string;
+  /** Takes fixtures in which a secret could not be found if there was one, such as a zip file. */
+  allow_opaque?: boolean;
 }
 
 /** All that may be known about a failure, none of it redacted yet. */
@@ -47,30 +47,44 @@ export async function buildScenario(
   options: ScenarioOptions,
 ): Promise<Scenario> {
   const root = projectRoot(options.project ?? evidence.folder ?? '.');
-  const portable = async (text?: string | null) =>
-    redactFolders(await redact(plainText(text ?? '')), root).trim();
   const subfolder =
     pathWithin(root, realFolder(evidence.folder?.replace(PROJECT, () => root) ?? root)) ?? '';
-  const fixtures = await prepareFixtures(files, root);
+  const given = await checkFixtures(files, options.allow_opaque);
+  const goal = options.fixed_when;
+  const raw = {
+    command: plainText(evidence.command ?? ''),
+    output: plainText(evidence.output ?? ''),
+    footer: plainText(evidence.footer ?? ''),
+    text: plainText(evidence.text ?? ''),
+    hint: plainText(goal?.hint ?? ''),
+    argv: [...(evidence.argv ?? [])],
+    files: given.map(({ content, encoding }) => ({ content: encoding ? '' : content })),
+  };
+  // As one value, so that a secret in a fixture also goes where the program printed it.
+  const said = (await redactJson(raw)) as typeof raw;
+  const portable = (text: string) => redactFolders(text, root).trim();
+  const fixtures = given.map((fixture, index) =>
+    fixture.encoding
+      ? fixture
+      : { ...fixture, content: redactFoldersInFile(said.files[index]?.content ?? '', root) },
+  );
   const cwd = options.cwd ?? (fixtures.length > 0 ? 'fixtures' : 'project');
 
-  const command = (await portable(evidence.command)) || null;
-  const words = await redactArgv(evidence.argv ?? (command === null ? [] : toArgv(command)));
+  const command = portable(said.command) || null;
+  const words = evidence.argv ? said.argv : await redactArgv(command === null ? [] : toArgv(command));
   const argv = words.map((word) => redactFolders(word, root));
   const exit_code = evidence.exit_code ?? null;
-  const output = await portable(evidence.output);
-  const footer = await portable(evidence.footer);
+  const [output, footer] = [portable(said.output), portable(said.footer)];
   const answer = readAnswer(output);
   const expected = { command, exit_code, hint: readHint(footer) ?? answer.hints[0] ?? null };
   const cause = findCause(answer.message);
 
-  const goal = options.fixed_when;
   const scenario = {
     version: SCENARIO_VERSION,
     name:
       options.name ??
       nameFor(command ?? evidence.tool_name, reproHash(command, exit_code, cause, expected.hint)),
-    prompt: [describe(evidence.tool_name, expected), footer, await portable(evidence.text)]
+    prompt: [describe(evidence.tool_name, expected), footer, portable(said.text)]
       .filter(Boolean)
       .join('\n'),
     argv: cwd === 'fixtures' ? aimAtFixtures(argv, fixtures, root, subfolder) : argv,
@@ -78,9 +92,10 @@ export async function buildScenario(
     subfolder: subfolder || undefined,
     timeout_ms: options.timeout_ms,
     confirmed: evidence.confirmed,
+    seen_red: false,
     expected,
     cause,
-    fixed_when: goal?.hint === undefined ? goal : { ...goal, hint: await portable(goal.hint) },
+    fixed_when: goal?.hint === undefined ? goal : { ...goal, hint: portable(said.hint) },
     fixtures,
     steps: evidence.output === undefined ? [] : recordedSteps(expected, output),
   };
@@ -88,36 +103,6 @@ export async function buildScenario(
   const valid = validate(scenarioSchema, JSON.parse(JSON.stringify(scenario)), 'scenario');
   if (options.name !== undefined) await refuseSecret('name', valid.name);
   return valid;
-}
-
-/** For what has to stay as it is, such as the name of a file. */
-async function refuseSecret(field: string, text: string, advice = 'Choose another name') {
-  if ((await redact(text)) !== text)
-    throw new ValidationError(field, `holds what looks like a secret. ${advice}`);
-}
-
-async function prepareFixtures(files: FixtureList, root: string): Promise<Fixture[]> {
-  const given = Array.isArray(files)
-    ? files.map((file: unknown) =>
-        Array.isArray(file) ? { path: file[0] as unknown, content: file[1] as unknown } : file,
-      )
-    : files;
-  const { fixtures } = validate(
-    scenarioSchema,
-    { version: SCENARIO_VERSION, name: '_', fixtures: given },
-    'fixtures',
-  );
-  for (const fixture of fixtures) {
-    await refuseSecret("a fixture's path", fixture.path);
-    if (fixture.encoding === undefined) {
-      fixture.content = redactFoldersInFile(await redact(fixture.content), root);
-      continue;
-    }
-    // Dropping the zero bytes lets the redactor read UTF-16.
-    const text = Buffer.from(fixture.content, 'base64').toString('latin1').replaceAll('\0', '');
-    await refuseSecret(fixture.path, text, 'It can only be redacted in UTF-8 text');
-  }
-  return fixtures;
 }
 
 function nameFor(command: string, hash: string): string {

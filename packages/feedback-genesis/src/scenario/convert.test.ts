@@ -104,6 +104,17 @@ test('stored shell text gets a shell only if it needs one', async () => {
   ]);
 });
 
+test('a tool call is refused', async () => {
+  const call = { command: null, tool: 'get_order', input: { id: 7 }, exit_code: null, output: 'no', cwd: null };
+  await expect(fromAction(call)).rejects.toThrow('cannot repeat a tool call');
+});
+
+test("a fixture's secret goes from the output too", async () => {
+  const failure = { argv: ['mill'], exit: 1, message: 'Error: refused swordfish' };
+  const scenario = await fromFailure(failure, [['.env', 'DB_PASSWORD=swordfish']]);
+  expect(JSON.stringify(scenario)).not.toContain('swordfish');
+});
+
 test("an issue's scenario has the failure, and waits to be confirmed", async () => {
   const failure = {
     argv: ['mill', 'a b', `${sandbox.home}/c`],

@@ -1,12 +1,13 @@
 /** The ways to a scenario. Each redacts it, and refuses a fixture path that could leave its folder. */
-import { HOME_PLACEHOLDER, PROJECT_PLACEHOLDER, validate, type Action } from '@hardwon/core-types';
+import { HOME_PLACEHOLDER, PROJECT_PLACEHOLDER, ValidationError, validate, type Action } from '@hardwon/core-types';
 import { findLastError } from '../capture/scratch';
 import { formatCommand } from '../failure/command';
 import { failureSchema, redactFailure, type Failure } from '../failure/failure';
 import { pathWithin, projectRoot, realFolder } from '../folders';
 import { failureBundleSchema, type ContextBundle } from '../report/bundle';
 import { parseReport } from '../report/parse-report';
-import { buildScenario, type Evidence, type FixtureList, type ScenarioOptions } from './build';
+import { buildScenario, type Evidence, type ScenarioOptions } from './build';
+import type { FixtureList } from './check-fixtures';
 import { PROJECT } from './placeholders';
 import type { Scenario } from './schema';
 
@@ -72,13 +73,15 @@ export async function fromFailure(
   return buildScenario({ ...evidence, footer, output: message, folder: cwd }, fixtures, options);
 }
 
-/** From a shell command as hardwon stores it. One that needs a shell is run by `bash -c`. */
+/** From a shell command as hardwon stores it. One that needs a shell is run by `bash -c`. A tool call is refused. */
 export async function fromAction(
-  action: Pick<Action, 'exit_code' | 'output' | 'cwd'> & { command: string },
+  action: Pick<Action, 'command' | 'exit_code' | 'output' | 'cwd'>,
   fixtures: FixtureList = [],
   options: ScenarioOptions = {},
 ): Promise<Scenario> {
   const { command, exit_code, output } = action;
+  if (!command?.trim())
+    throw new ValidationError('command', 'is required: a scenario runs a shell command, and cannot repeat a tool call');
   const folder = action.cwd?.replace(PROJECT_PLACEHOLDER, PROJECT);
   const evidence = { tool_name: 'a command', command, exit_code, output, folder };
   return buildScenario(evidence, fixtures, { ...options, project: options.project ?? '.' });

@@ -1,27 +1,34 @@
 /** Scenarios on disk: one JSON file each, named after it. */
 import { existsSync, readdirSync } from 'node:fs';
 import { link, mkdir, rename, rm, writeFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import { HardwonError, NewerFormatError, newId, validate } from '@hardwon/core-types';
 import { applyEdits, modify } from 'jsonc-parser';
 import { EditedJson, readText } from './edited-json';
 import { SCENARIO_VERSION, scenarioSchema, type Scenario } from './schema';
 
-/** The paths of the scenario files in a folder, by name. A folder that doesn't exist has none. */
+/** The paths of the scenario files in a folder and below it. A folder that doesn't exist has none. */
 export async function listScenarios(folder: string): Promise<string[]> {
   return listScenariosNow(folder);
 }
 
+/** YAML is listed too, so that it is reported as faulty and not passed over. */
+const EXTENSION = /\.(?:json[c5]?|ya?ml)(?:\.txt)?$/i;
+
 /** A test runner wants its tests declared before anything is awaited. */
 export function listScenariosNow(folder: string): string[] {
-  const names = existsSync(folder) ? readdirSync(folder) : [];
+  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
   return names
-    .filter((name) => /^[^.].*\.json$/.test(name))
+    .filter((name) => EXTENSION.test(name) && !/(?:^|[/\\])\./.test(name))
     .sort()
     .map((name) => join(folder, name));
 }
 
-export const nameOfFile = (path: string) => basename(path, '.json');
+/** The file's name without its extension, after any folders between it and `.hardwon/scenarios/`. */
+export function nameOfFile(path: string): string {
+  const inner = /^(?:.*\/)?\.hardwon\/scenarios\/(.*)/.exec(resolve(path).replaceAll(sep, '/'))?.[1];
+  return (inner ?? basename(path)).replace(EXTENSION, '');
+}
 
 /** Rejects with the file, the line and the cause if the file is faulty. */
 export async function readScenario(path: string): Promise<Scenario> {
@@ -54,17 +61,18 @@ export async function saveScenario(
   return path;
 }
 
-/** Lets a scenario run from now on. The file's comments and layout are kept. */
+/** Lets a scenario run from now on. */
 export async function confirmScenario(path: string): Promise<Scenario> {
   const scenario = await readScenario(path);
+  await setField(path, 'confirmed', true);
+  return { ...scenario, confirmed: true };
+}
+
+/** Sets a field of a scenario's file, or removes it. The file's comments and layout are kept. */
+export async function setField(path: string, field: keyof Scenario, value: unknown): Promise<void> {
   const text = readText(path);
   const formattingOptions = { insertSpaces: true, tabSize: 2 };
-  await publish(
-    path,
-    applyEdits(text, modify(text, ['confirmed'], true, { formattingOptions })),
-    rename,
-  );
-  return { ...scenario, confirmed: true };
+  await publish(path, applyEdits(text, modify(text, [field], value, { formattingOptions })), rename);
 }
 
 /** `link` fails if the file exists; `rename` replaces it. */

@@ -79,6 +79,10 @@ const fields = z.strictObject({
     .boolean()
     .optional()
     .describe('False stops argv from running. True lets a redacted one run.'),
+  seen_red: z
+    .boolean()
+    .optional()
+    .describe('False until a run shows the failure. Until then, it cannot count as fixed.'),
   expected: z
     .strictObject({
       command: nonBlankSchema.nullable().default(null),

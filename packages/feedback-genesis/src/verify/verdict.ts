@@ -1,12 +1,17 @@
+import { judgeOutcome } from '@hardwon/error-patterns';
 import { readAnswer } from '../envelope/read-envelope';
 import { findCause, showsCause } from '../failure/cause';
+import { formatCommand, isShellScript } from '../failure/command';
 import { isSameCommand } from '../replay/same-command';
-import type { ProgramResult } from '../run-program';
 import type { Scenario } from '../scenario/schema';
+import type { WatchedRun } from './pipe-status';
 
 export interface Verdict {
-  /** `not_run` is for a scenario that is faulty, or that waits to be confirmed. */
-  status: 'fixed' | 'still_fails' | 'fails_differently' | 'not_run';
+  /**
+   * `never_red` is for a scenario that passes, but has never shown its failure. `not_run` is for one
+   * that is faulty, or that waits to be confirmed.
+   */
+  status: 'fixed' | 'still_fails' | 'fails_differently' | 'never_red' | 'not_run';
   /** Why, in one line. */
   reason: string;
 }
@@ -14,8 +19,9 @@ export interface Verdict {
 /** Compares a run, whose output has been redacted, with the scenario's failure and with its fix. */
 export function judgeRun(
   scenario: Scenario,
-  { exit_code, stdout, stderr, fault }: ProgramResult,
+  run: WatchedRun,
 ): Verdict {
+  const { exit_code, stdout, stderr, fault, piped_exit_code } = run;
   if (fault === 'timed_out')
     return { status: 'fails_differently', reason: `timed out after ${scenario.timeout_ms} ms` };
 
@@ -26,8 +32,9 @@ export function judgeRun(
   const sameCause =
     cause === undefined ||
     [answer.message, `${stdout}\n${stderr}`].some((text) => showsCause(text, cause));
-  // A failure behind a pipe exits with 0, and only its output shows whether it is still there.
-  const hidden = !failed && !expected.exit_code && cause !== undefined && sameCause;
+  // A failure behind a pipe exits with 0, be it the recorded one or another.
+  const isBack = !expected.exit_code && cause !== undefined && sameCause;
+  const hidden = !failed && (isBack || piped_exit_code !== undefined || showsFailure(scenario, run));
 
   const goal = fixed_when.exit_code ?? (fixed_when.hint === undefined ? 0 : undefined);
   const exitsWell = goal === undefined ? failed : exit_code === goal && (goal !== 0 || !failed);
@@ -61,8 +68,17 @@ export function judgeRun(
     expected.hint !== null && !advises(expected.hint)
       ? `, without the hint "${expected.hint}"`
       : '';
+  const inPipe = piped_exit_code === undefined ? '' : ` (${piped_exit_code} before a pipe)`;
   return {
     status: same ? 'still_fails' : 'fails_differently',
-    reason: `exit ${exit_code}${lostHint}${line ? `: ${line}` : ''}`,
+    reason: `exit ${exit_code}${inPipe}${lostHint}${line ? `: ${line}` : ''}`,
   };
+}
+
+/** Whether the output of a run that exited with 0 states a failure. */
+function showsFailure({ argv, expected }: Scenario, { stdout, stderr }: WatchedRun): boolean {
+  const command = argv.find((_, index) => isShellScript(argv, index)) ?? formatCommand(argv);
+  // If the recorded failure exited with 0 too, that code says nothing.
+  const exit_code = expected.exit_code === 0 ? undefined : 0;
+  return judgeOutcome({ command, exit_code, output: `${stdout}\n${stderr}` }) === 'failed';
 }

@@ -1,7 +1,9 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from '@jest/globals';
 import { openSandbox } from '../sandbox.fixture';
+import { fromFailure } from '../scenario/convert';
+import { saveScenario } from '../scenario/files';
 import { formatJUnit } from './junit';
 import { testScenarios } from './test-scenarios';
 import { verifyScenario } from './verify-scenario';
@@ -29,6 +31,42 @@ test.each([
   ['echo "→ Run: mill oil"', { fixed_when: { hint: 'mill oil' } }, 'fails_differently'],
 ])('%s, with %j, is %s', async (script, rest, status) => {
   expect(await verify(sh(script), rest)).toMatchObject({ status });
+});
+
+test.each([
+  ['sh', 'node t.js 2>&1 | tail'],
+  ['sh', 'node t.js 2>&1 | tail -n 1'],
+  ['bash', 'node t.js 2>/dev/null | tail; echo done'],
+  ['bash', 'node t.js || true'],
+])('in %s, %j is not fixed by another failure that exits with 0', async (shell, script) => {
+  const status = async () => (await verify([shell, '-c', script], { expected: { exit_code: 0 } })).status;
+  const file = sandbox.write('t.js', 'console.log("ground")');
+  expect(await status()).toBe('fixed');
+  rmSync(file);
+  expect(await status()).toBe('fails_differently');
+});
+
+test.each(['yes | head -n 1', 'grep jam /dev/null | wc -l', 'false; echo $? | grep -q 1'])(
+  '%j hides no failure',
+  async (script) => {
+    expect(await verify(['bash', '-c', script])).toMatchObject({ status: 'fixed' });
+  },
+);
+
+test('a scenario is fixed only once it was seen red, in its file or as an object', async () => {
+  const { project } = sandbox;
+  const failure = { argv: sh('test -z "$JAM"'), exit: 1, cwd: project };
+  const scenario = await fromFailure(failure);
+  const path = await saveScenario(scenario, project);
+  for (const source of [scenario, path]) {
+    const status = async () => (await verifyScenario(source, { project })).status;
+    expect([await status(), await status()]).toEqual(['never_red', 'never_red']);
+    process.env.JAM = '1';
+    expect(await status()).toBe('still_fails');
+    delete process.env.JAM;
+    expect(await status()).toBe('fixed');
+  }
+  expect(JSON.parse(readFileSync(path, 'utf8'))).toEqual(scenario);
 });
 
 test('argv goes through no shell, and a missing program is a failure', async () => {
@@ -111,7 +149,9 @@ test('a folder becomes one test for each scenario, a faulty one included', async
   );
   sandbox.write('.hardwon/scenarios/red.json', JSON.stringify({ ...JAM, argv: ['false'] }));
   sandbox.write('.hardwon/scenarios/torn.json', '{');
+  sandbox.write('.hardwon/scenarios/bins/red.JSON', JSON.stringify({ ...JAM, argv: ['false'] }));
   testScenarios(folder, options);
+  await expect(tests['bins/red']()).rejects.toThrow('fails differently');
   await expect(tests.green()).resolves.toBeUndefined();
   await expect(tests.red()).rejects.toThrow('fails differently');
   await expect(tests.torn()).rejects.toThrow('torn.json, line 1');

@@ -1,23 +1,15 @@
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { validate } from '@hardwon/core-types';
-import { hideFolder, redact, REDACTED } from '@hardwon/redact';
+import { REDACTED } from '@hardwon/redact';
 import { formatCommand } from '../failure/command';
 import { excerpt } from '../failure/excerpt';
-import { plainText } from '../failure/text';
 import { projectRoot } from '../folders';
-import { runProgram } from '../run-program';
-import { nameOfFile, readScenario } from '../scenario/files';
-import {
-  redactFolders,
-  PROJECT,
-  restoreInArgv,
-  restoreInFile,
-  variablesOf,
-} from '../scenario/placeholders';
-import { scenarioSchema, segmentsOf, type Fixture, type Scenario } from '../scenario/schema';
+import { nameOfFile, readScenario, setField } from '../scenario/files';
+import { variablesOf } from '../scenario/placeholders';
+import { scenarioSchema, segmentsOf, type Scenario } from '../scenario/schema';
+import { watchingPipes } from './pipe-status';
+import { runScenario, runsInProject } from './run-scenario';
 import { judgeRun, type Verdict } from './verdict';
 
 interface VerifyOptions {
@@ -36,22 +28,37 @@ export interface Verification extends Verdict {
 }
 
 const LONGEST_OUTPUT = 8000;
+const NEVER_RED: Verdict = {
+  status: 'never_red',
+  reason:
+    'it passes, but was never seen to fail. Verify it once on the faulty code, with any variable or redacted value that the failure needs',
+};
 
 /**
  * Runs a scenario's argv against today's code. Given a path, it reads the scenario first, and
  * reports a faulty file as `not_run`, so that one such file doesn't hide the rest.
+ *
+ * The first run that shows the failure takes `seen_red: false` out of the file or object.
  */
 export async function verifyScenario(
   source: Scenario | string,
   options: VerifyOptions = {},
 ): Promise<Verification> {
-  if (typeof source !== 'string')
-    return verify(validate(scenarioSchema, source, 'scenario'), options);
+  if (typeof source !== 'string') {
+    const result = await verify(validate(scenarioSchema, source, 'scenario'), options);
+    if (result.status === 'still_fails') Reflect.deleteProperty(source, 'seen_red');
+    return result;
+  }
   const name = nameOfFile(source);
-  return readScenario(source).then(
-    (scenario) => verify({ ...scenario, name }, options),
-    (error: Error) => notRun(name, error.message),
-  );
+  const scenario = await readScenario(source).catch((error: Error) => error.message);
+  if (typeof scenario === 'string') return notRun(name, scenario);
+  const result = await verify({ ...scenario, name }, options);
+  if (result.status === 'still_fails' && scenario.seen_red === false) {
+    await setField(source, 'seen_red', undefined).catch(({ message }: Error) => {
+      result.reason += ` (this could not be noted in the file: ${message})`;
+    });
+  }
+  return result;
 }
 
 function notRun(name: string, reason: string): Verification {
@@ -63,50 +70,34 @@ async function verify(
   { project = '.', signal }: VerifyOptions,
 ): Promise<Verification> {
   signal?.throwIfAborted();
-  const { name, argv, fixtures, distractors, timeout_ms } = scenario;
-  const obstacle = findObstacle(scenario);
+  const { name, argv } = scenario;
+  const root = projectRoot(project);
+  const obstacle = findObstacle(scenario, root);
   if (obstacle !== undefined) return notRun(name, obstacle);
 
-  const root = projectRoot(project);
-  const inProject = (scenario.cwd ?? (fixtures.length > 0 ? 'fixtures' : 'project')) === 'project';
-  const base = inProject
-    ? root
-    : await realpath(await mkdtemp(join(tmpdir(), 'hardwon-scenario-')));
-  const cwd = join(base, ...segmentsOf(scenario.subfolder ?? ''));
-  try {
-    if (!inProject) await layOut([...fixtures, ...distractors], { base, cwd, root });
-    if (!existsSync(cwd)) return notRun(name, `the project has no folder ${scenario.subfolder}`);
-
-    const started = performance.now();
-    const run = await runProgram(restoreInArgv(argv, root), {
-      cwd,
-      env: { PWD: cwd },
-      timeout_ms,
-      signal,
-    });
-    const duration_ms = Math.round(performance.now() - started);
-    signal?.throwIfAborted();
-
-    const portable = async (text: string) =>
-      redactFolders(
-        hideFolder(await redact(redactVariables(plainText(text), argv)), base, PROJECT),
-        root,
-      );
-    const [stdout, stderr] = [await portable(run.stdout), await portable(run.stderr)];
-    const output = excerpt(`${stdout}\n${stderr}`.trim(), LONGEST_OUTPUT);
-    return {
-      name,
-      ...judgeRun(scenario, { ...run, stdout, stderr }),
-      exit_code: run.exit_code,
-      output,
-      duration_ms,
-    };
-  } finally {
-    if (!inProject) await rm(base, { recursive: true, force: true });
+  const started = performance.now();
+  const watched = watchingPipes(argv);
+  const isBash = watched?.[0] === argv[0];
+  let run = await runScenario({ ...scenario, argv: (isBash && watched) || argv }, root, signal);
+  // Another shell can't tell of its pipes, so a run that seems green is repeated in bash.
+  if (watched && !isBash && judgeRun(scenario, run).status === 'fixed') {
+    const { piped_exit_code } = await runScenario({ ...scenario, argv: watched }, root, signal);
+    run = { ...run, piped_exit_code };
   }
+  const verdict = judgeRun(scenario, run);
+  return {
+    name,
+    ...(verdict.status === 'fixed' && scenario.seen_red === false ? NEVER_RED : verdict),
+    exit_code: run.exit_code,
+    output: excerpt(`${run.stdout}\n${run.stderr}`.trim(), LONGEST_OUTPUT),
+    duration_ms: Math.round(performance.now() - started),
+  };
 }
 
-function findObstacle({ argv, confirmed }: Scenario): string | undefined {
+function findObstacle(scenario: Scenario, root: string): string | undefined {
+  const { argv, confirmed, subfolder = '' } = scenario;
+  if (runsInProject(scenario) && !existsSync(join(root, ...segmentsOf(subfolder))))
+    return `the project has no folder ${subfolder}`;
   if (argv.length === 0) return 'it has no argv to run';
   if (confirmed === false) return `read its command, then confirm it: ${formatCommand(argv)}`;
   if (confirmed === undefined && argv.some((word) => word.includes(REDACTED))) {
@@ -114,29 +105,4 @@ function findObstacle({ argv, confirmed }: Scenario): string | undefined {
   }
   const unset = variablesOf(argv).find((variable) => process.env[variable] === undefined);
   return unset === undefined ? undefined : `it needs the environment variable ${unset}`;
-}
-
-/** Shorter values, such as a flag's `1`, are all over any output, and are no secrets. */
-const SHORTEST_SECRET = 6;
-
-/** A variable usually stands for a secret, which the program may print back. */
-function redactVariables(text: string, argv: string[]): string {
-  return variablesOf(argv)
-    .map((variable) => process.env[variable] ?? '')
-    .filter((value) => value.length >= SHORTEST_SECRET)
-    .reduce((rest, value) => rest.replaceAll(value, REDACTED), text);
-}
-
-/** The folder is new and gets no links, so a path that passed the schema can't lead out of it. */
-async function layOut(
-  files: Fixture[],
-  { base, cwd, root }: Record<'base' | 'cwd' | 'root', string>,
-) {
-  await mkdir(cwd, { recursive: true });
-  for (const { path, content, encoding, executable } of files) {
-    const file = join(base, ...segmentsOf(path));
-    await mkdir(dirname(file), { recursive: true });
-    const data = encoding ? Buffer.from(content, encoding) : restoreInFile(content, root);
-    await writeFile(file, data, { mode: executable ? 0o755 : 0o644 });
-  }
 }

@@ -75,6 +75,12 @@ export function findTokens(text: string, vendorRules: VendorRules): Span[] {
   return spans;
 }
 
+/** For data that has nothing between its values, where a token need not start or end a word. */
+export function mayHoldToken(text: string): boolean {
+  const shapes = SHAPES.join('|').replaceAll('\\b', '');
+  return new RegExp(`${PREFIX}[\\w+/-]{16}|${shapes}`).test(text);
+}
+
 function findInWord(text: string, vendorRules: VendorRules): Span[] {
   const prefixed = findAll(PREFIXED, text, ({ 0: word, 1: body = '', index }) => {
     // A token that was cut short, or whose vendor changed its length, is still a secret.

@@ -1,3 +1,4 @@
+import { ValidationError } from '@hardwon/core-types';
 import { confirmScenario, formatCommand } from '@hardwon/feedback-genesis';
 import { command, type CommandFactory } from '../../command';
 import { chooseScenarios } from './scenario-files';
@@ -10,7 +11,8 @@ export const confirm: CommandFactory = (session) =>
   )
     .argument('<name>', 'read its argv first')
     .action(async (chosen) => {
-      const [path = chosen] = await chooseScenarios(session, [chosen]);
+      const [path = chosen, other] = await chooseScenarios(session, [chosen]);
+      if (other !== undefined) throw new ValidationError('name', `fits both ${path} and ${other}. Give its path`);
       const { name, argv } = await confirmScenario(path);
       session.respond({
         data: { name, path, argv },

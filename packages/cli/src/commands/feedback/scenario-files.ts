@@ -1,6 +1,6 @@
 import { basename, join, relative } from 'node:path';
 import { HardwonError } from '@hardwon/core-types';
-import { listScenarios } from '@hardwon/feedback-genesis';
+import { listScenarios, nameOfFile } from '@hardwon/feedback-genesis';
 import type { Session } from '../../session';
 
 export const NO_SCENARIOS = {
@@ -16,13 +16,17 @@ export function scenarioFolder({ project, cwd }: Session): string {
 /** The files of the named scenarios or, with no name, of all. A file's path serves as its name. */
 export async function chooseScenarios(session: Session, names: string[]): Promise<string[]> {
   const paths = await listScenarios(scenarioFolder(session));
-  const nameOf = (path: string) => basename(path, '.json').normalize();
   if (names.length === 0) return paths;
-  return names.map((name) => {
-    const found = /[/\\]/.test(name) ? name : paths.find((path) => nameOf(path) === nameOf(name));
-    if (found !== undefined) return found;
+  return names.flatMap((name) => {
+    const wanted = nameOfFile(join(scenarioFolder(session), name)).normalize();
+    const named = (nameOf: (path: string) => string) =>
+      paths.filter((path) => nameOf(path).normalize() === wanted);
+    const [found] = [named(nameOfFile), named((path) => basename(nameOfFile(path)))].filter(
+      ({ length }) => length > 0,
+    );
+    if (found !== undefined || /[/\\]/.test(name)) return found ?? name;
     const choices =
-      paths.length > 0 ? `Choose from: ${paths.map(nameOf).join(', ')}.` : 'There are none yet.';
+      paths.length > 0 ? `Choose from: ${paths.map(nameOfFile).join(', ')}.` : 'There are none yet.';
     throw new HardwonError('not_found', `No scenario is called "${name}". ${choices}`);
   });
 }

@@ -31,7 +31,8 @@ interface Sources {
 
 const FIRST_RUN: Record<Verification['status'], string> = {
   still_fails: 'The failure reproduces',
-  fixed: 'The failure does not reproduce, so this scenario is green already',
+  fixed: 'The failure does not reproduce',
+  never_red: 'The failure does not reproduce',
   fails_differently: 'The failure does not reproduce: the command fails differently',
   not_run: 'It was not run',
 };
@@ -59,6 +60,7 @@ export const create: CommandFactory = (session) =>
         'project',
       ] as const),
     )
+    .option('--allow-opaque', 'take fixtures that cannot be checked for secrets, such as a zip file')
     .option('--fixed-when-hint <command>', 'count it as fixed when it fails with this hint')
     .option('--timeout <seconds>', 'default: 60', wholeNumber)
     .option('--no-run', 'only save it')
@@ -73,6 +75,7 @@ export const create: CommandFactory = (session) =>
           name,
           project: session.project.root,
           cwd: flags.cwd,
+          allow_opaque: flags.allowOpaque,
           fixed_when: flags.fixedWhenHint === undefined ? undefined : { hint: flags.fixedWhenHint },
           timeout_ms: flags.timeout && flags.timeout * 1000,
         },
