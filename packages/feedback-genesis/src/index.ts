@@ -26,7 +26,13 @@ export {
   fromIssue,
   fromLastError,
 } from './scenario/convert';
-export { confirmScenario, listScenarios, nameOfFile, readScenario, saveScenario } from './scenario/files';
+export {
+  confirmScenario,
+  listScenarios,
+  nameOfFile,
+  readScenario,
+  saveScenario,
+} from './scenario/files';
 export { readFixtures } from './scenario/read-fixtures';
 export type { AgentStep, Scenario } from './scenario/schema';
 export { formatJUnit } from './verify/junit';

@@ -42,7 +42,10 @@ const VOLATILE: [RegExp, string][] = [
   // The ports that the system picks, from 32,000 up. A service's own port says which one failed.
   [/(?<=:|\bport[ =:]{1,2})(?:3[2-9]|[4-6]\d)\d{3}\b/gi, '#'],
   // Process ids and epoch times, but no port or error code. Counts are shorter; E0382 is no number.
-  [/(?<![A-Za-z\d]|\S:|(?:port|code|errno|error|state|status)['" =:([]{1,3}|ORA-|PGSQL\.)\d{4,}/gi, '#'],
+  [
+    /(?<![A-Za-z\d]|\S:|(?:port|code|errno|error|state|status)['" =:([]{1,3}|ORA-|PGSQL\.)\d{4,}/gi,
+    '#',
+  ],
   [/\s+/g, ' '],
 ];
 

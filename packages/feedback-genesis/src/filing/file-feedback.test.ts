@@ -54,7 +54,7 @@ test('an issue that the search finds without the hash is not taken for this one'
   });
 });
 
-test("new words about a known failure are added to its issue, or else saved", async () => {
+test('new words about a known failure are added to its issue, or else saved', async () => {
   const failure = { argv: ['mill'], exit: 1, message: 'Error: jammed' };
   const file = async (text) => fileFeedback(await draft(text, failure), { repo });
   const { url } = await file('With rye');
@@ -63,7 +63,10 @@ test("new words about a known failure are added to its issue, or else saved", as
 
   expect(await file('With oats too')).toMatchObject({ outcome: 'commented', url });
   const { args, body } = sandbox.ghCalls().at(-1);
-  expect([args.slice(0, 3), body]).toEqual([['issue', 'comment', url], expect.stringContaining('With oats too')]);
+  expect([args.slice(0, 3), body]).toEqual([
+    ['issue', 'comment', url],
+    expect.stringContaining('With oats too'),
+  ]);
 
   process.env.GH_FAULT = 'comment';
   expect(readFileSync((await file('And spelt')).path, 'utf8')).toContain('And spelt');

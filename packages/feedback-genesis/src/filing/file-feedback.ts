@@ -20,7 +20,13 @@ export interface FilingOptions {
 export interface Filing {
   /** Only `commented`, `created` and `created_without_labels` mean that something was sent. */
   outcome:
-    'dry_run' | 'existing' | 'commented' | 'created' | 'created_without_labels' | 'prefilled_url' | 'local_file';
+    | 'dry_run'
+    | 'existing'
+    | 'commented'
+    | 'created'
+    | 'created_without_labels'
+    | 'prefilled_url'
+    | 'local_file';
   repo: string | null;
   /** The issue or, for `prefilled_url`, the page on which a person can submit it. */
   url: string | null;
@@ -120,10 +126,7 @@ function preview(
 const asDocument = ({ title, body }: FeedbackReport) => `#${formatValue(title)}\n\n${body}`;
 
 /** Never over an earlier report: the same failure may come with other words. */
-async function save(
-  report: FeedbackReport,
-  named?: string,
-): Promise<string> {
+async function save(report: FeedbackReport, named?: string): Promise<string> {
   const { kind, bundle } = report;
   const folder = named ?? join(scratchFolder(bundle.tool_name), 'reports');
   await mkdir(folder, { recursive: true });

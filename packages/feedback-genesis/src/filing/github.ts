@@ -29,7 +29,11 @@ function gh(args: string[], input?: string): Promise<ProgramResult> {
   });
 }
 
-const issueSchema = z.object({ url: z.string(), title: z.string().optional(), body: z.string().optional() });
+const issueSchema = z.object({
+  url: z.string(),
+  title: z.string().optional(),
+  body: z.string().optional(),
+});
 
 /** An open issue with this hash. A closed one doesn't count: the failure is back. */
 export async function findIssue(repo: string, hash: string) {

@@ -36,7 +36,9 @@ export async function gatherEnvironment(root: string): Promise<Environment> {
     os_arch: `${OS_NAMES[process.platform] ?? process.platform}/${machine()}`,
     shell: basename(process.env.SHELL ?? '') || undefined,
     // Whatever stands before the host may be a credential, even with no password.
-    git_remote: remote?.replace(/^(https?:\/\/)[^/]*@/i, '$1').replace(/^(ssh:\/\/)?(?!git@)[^/@]*@/, '$1') || undefined,
+    git_remote:
+      remote?.replace(/^(https?:\/\/)[^/]*@/i, '$1').replace(/^(ssh:\/\/)?(?!git@)[^/@]*@/, '$1') ||
+      undefined,
     git_branch: branch || undefined,
     git_dirty: changes === undefined ? undefined : changes !== '',
     repo_state: AGENT_FILES.filter((name) => existsSync(join(root, name))),

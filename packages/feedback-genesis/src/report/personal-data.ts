@@ -5,7 +5,8 @@ import { REDACTED } from '@hardwon/redact';
 const EMAIL =
   /(?<![\p{L}\d._%+-])(?!git@)[\p{L}\d._%+-][\p{L}\d._%+'-]{0,63}(?:@|%40|\\u0040)(?![1-4]x\.\w{3,4}\b)(?:[\p{L}\d-]{1,63}\.){1,8}\p{L}{2,24}(?![\p{L}\d])/gu;
 /** Runs of digits in groups. A card's number may stand among others, such as its expiry date. */
-const DIGIT_GROUPS = /(?<![\dA-Za-z](?<!\\[nrt])|\d\.)\d{3,19}(?:[ .\u00a0-]\d{1,7}){0,12}(?![\dA-Za-z])/g;
+const DIGIT_GROUPS =
+  /(?<![\dA-Za-z](?<!\\[nrt])|\d\.)\d{3,19}(?:[ .\u00a0-]\d{1,7}){0,12}(?![\dA-Za-z])/g;
 /** The networks' first digits, with their lengths. A time in milliseconds starts with 1. */
 const CARD = /^(?:4\d{12}|3\d{13,14}|(?:2[2-7]|[3-6]\d|8[12])\d{14,17})$/;
 

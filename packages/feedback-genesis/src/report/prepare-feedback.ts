@@ -78,8 +78,12 @@ export async function prepareFeedback(input: FeedbackRequest): Promise<FeedbackR
     title: request.title ?? '',
   };
   const said = (await redactJson(raw)) as typeof raw;
-  const failure = found && (await redactFailure({ ...found, argv: said.argv, message: said.message }));
-  const command = await publishable(failure && formatCommand(failure.argv.map(redactPersonalData)), LONGEST.command);
+  const failure =
+    found && (await redactFailure({ ...found, argv: said.argv, message: said.message }));
+  const command = await publishable(
+    failure && formatCommand(failure.argv.map(redactPersonalData)),
+    LONGEST.command,
+  );
   const footer = await publishable(failure?.footer, LONGEST.field);
   const message = await publishable(failure?.message, LONGEST.message);
   const text = await publishable(said.text, LONGEST.text);
@@ -104,7 +108,10 @@ export async function prepareFeedback(input: FeedbackRequest): Promise<FeedbackR
   const summary =
     command &&
     `${shorten(oneLine(command), LONGEST.title / 2)}: ${cause ?? `exit ${failure?.exit}`}`;
-  const heading = formatTitle(kind, title ?? text?.split('\n', 1)[0] ?? summary ?? 'feedback report');
+  const heading = formatTitle(
+    kind,
+    title ?? text?.split('\n', 1)[0] ?? summary ?? 'feedback report',
+  );
   return {
     kind,
     title: heading,

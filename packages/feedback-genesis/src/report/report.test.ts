@@ -127,12 +127,21 @@ test.each([
   ['Error: connect ECONNREFUSED 127.0.0.1:§', 5432, 6379],
   ['Error: dial tcp db.example.com:§: connection refused', 5432, 6379],
   ['error: connection to server at "db", port § failed', 5432, 6432],
-  ['AggregateError [ECONNREFUSED]: \n    at a (node:net:1:1) {\n  [errors]: [\n    Error: connect ECONNREFUSED ::1:§\n        at b (node:net:2:2)', 5432, 6379],
-  ['TypeError: fetch failed\n    at a (node:x:1:1) {\n  [cause]: Error: connect ECONNREFUSED 127.0.0.1:§\n      at b (node:net:2:2)', 5432, 6379],
+  [
+    'AggregateError [ECONNREFUSED]: \n    at a (node:net:1:1) {\n  [errors]: [\n    Error: connect ECONNREFUSED ::1:§\n        at b (node:net:2:2)',
+    5432,
+    6379,
+  ],
+  [
+    'TypeError: fetch failed\n    at a (node:x:1:1) {\n  [cause]: Error: connect ECONNREFUSED 127.0.0.1:§\n      at b (node:net:2:2)',
+    5432,
+    6379,
+  ],
   ['ERROR § (HY000): cannot connect', 2002, 2003],
 ])('%j is one failure with %d, and another with %d', async (message, one, other) => {
   const hash = async (number) =>
-    (await prepare({ failure: { argv: ['mill'], exit: 1, message: message.replace('§', number) } })).bundle.repro_hash;
+    (await prepare({ failure: { argv: ['mill'], exit: 1, message: message.replace('§', number) } }))
+      .bundle.repro_hash;
   expect(await hash(one)).not.toBe(await hash(other));
 });
 
@@ -145,20 +154,27 @@ test.each([
   '5555-5555-5555-4444',
   '3782 822463 10005',
 ])('%s reaches no part of a report', async (value) => {
-  const failure = { argv: ['mill', `--to=${value}`], exit: 1, message: `Error: no "${value}".\n→ Run: mill add ${value}` };
+  const failure = {
+    argv: ['mill', `--to=${value}`],
+    exit: 1,
+    message: `Error: no "${value}".\n→ Run: mill add ${value}`,
+  };
   const report = await prepare({ failure, text: `Ask ${value}.`, title: `For ${value}` });
   expect(JSON.stringify(report)).not.toContain(value.slice(0, 7));
   expect(report.body).toContain('Ask [REDACTED].');
 });
 
 test('what only resembles personal data stays', async () => {
-  const text = 'git@github.com:a/b.git zod@4.6.0 a@latest icon@2x.png 1767225600004 4242424242424241 0.4242424242424242';
+  const text =
+    'git@github.com:a/b.git zod@4.6.0 a@latest icon@2x.png 1767225600004 4242424242424241 0.4242424242424242';
   expect((await prepare({ text })).body).toContain(text);
 });
 
 test("a secret in the command goes from the reporter's words", async () => {
   const failure = { argv: ['mill', '--password', 'swordfish'], exit: 1 };
-  expect((await prepare({ failure, text: 'It refuses swordfish' })).body).not.toContain('swordfish');
+  expect((await prepare({ failure, text: 'It refuses swordfish' })).body).not.toContain(
+    'swordfish',
+  );
 });
 
 test("a huge report fits GitHub's limit, and says where it was cut", async () => {

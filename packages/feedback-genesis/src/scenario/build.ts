@@ -71,7 +71,9 @@ export async function buildScenario(
   const cwd = options.cwd ?? (fixtures.length > 0 ? 'fixtures' : 'project');
 
   const command = portable(said.command) || null;
-  const words = evidence.argv ? said.argv : await redactArgv(command === null ? [] : toArgv(command));
+  const words = evidence.argv
+    ? said.argv
+    : await redactArgv(command === null ? [] : toArgv(command));
   const argv = words.map((word) => redactFolders(word, root));
   const exit_code = evidence.exit_code ?? null;
   const [output, footer] = [portable(said.output), portable(said.footer)];

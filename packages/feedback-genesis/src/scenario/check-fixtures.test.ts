@@ -4,7 +4,10 @@ import { newSecret } from '../sandbox.fixture';
 import { checkFixtures } from './check-fixtures';
 
 const check = (bytes, allow_opaque) =>
-  checkFixtures([{ path: 'data', content: bytes.toString('base64'), encoding: 'base64' }], allow_opaque);
+  checkFixtures(
+    [{ path: 'data', content: bytes.toString('base64'), encoding: 'base64' }],
+    allow_opaque,
+  );
 
 /** A header, and a page of the given type that ends with a row. */
 function database(row, pageType = 13) {
@@ -36,7 +39,10 @@ test.each([
   ['a column of passwords', database('CREATE TABLE users(name, password)')],
   ['a value that is split over pages', database('rye', 0)],
   ['gzip that is cut off', gzipSync('rye '.repeat(5000)).subarray(0, 30)],
-  ['an unknown format', Buffer.concat([Buffer.from('PK\x03\x04'), brotliCompressSync(newSecret().repeat(9))])],
+  [
+    'an unknown format',
+    Buffer.concat([Buffer.from('PK\x03\x04'), brotliCompressSync(newSecret().repeat(9))]),
+  ],
 ])("%s needs the user's word", async (_, bytes) => {
   await expect(check(bytes)).rejects.toMatchObject({ code: 'opaque_fixture' });
   expect(await check(bytes, true)).toHaveLength(1);

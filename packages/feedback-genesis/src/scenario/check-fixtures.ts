@@ -28,7 +28,10 @@ export async function checkFixtures(files: FixtureList, allow_opaque = false): P
     await refuseSecret("a fixture's path", path);
     const found = encoding && (await inspectBytes(Buffer.from(content, encoding)));
     if (found === 'secret')
-      throw new ValidationError(path, 'holds what looks like a secret. It can only be redacted in UTF-8 text');
+      throw new ValidationError(
+        path,
+        'holds what looks like a secret. It can only be redacted in UTF-8 text',
+      );
     if (found === 'opaque' && !allow_opaque) {
       throw new HardwonError(
         'opaque_fixture',

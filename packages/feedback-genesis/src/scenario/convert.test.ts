@@ -105,7 +105,14 @@ test('stored shell text gets a shell only if it needs one', async () => {
 });
 
 test('a tool call is refused', async () => {
-  const call = { command: null, tool: 'get_order', input: { id: 7 }, exit_code: null, output: 'no', cwd: null };
+  const call = {
+    command: null,
+    tool: 'get_order',
+    input: { id: 7 },
+    exit_code: null,
+    output: 'no',
+    cwd: null,
+  };
   await expect(fromAction(call)).rejects.toThrow('cannot repeat a tool call');
 });
 

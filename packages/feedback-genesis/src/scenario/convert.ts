@@ -1,5 +1,11 @@
 /** The ways to a scenario. Each redacts it, and refuses a fixture path that could leave its folder. */
-import { HOME_PLACEHOLDER, PROJECT_PLACEHOLDER, ValidationError, validate, type Action } from '@hardwon/core-types';
+import {
+  HOME_PLACEHOLDER,
+  PROJECT_PLACEHOLDER,
+  ValidationError,
+  validate,
+  type Action,
+} from '@hardwon/core-types';
 import { findLastError } from '../capture/scratch';
 import { formatCommand } from '../failure/command';
 import { failureSchema, redactFailure, type Failure } from '../failure/failure';
@@ -81,7 +87,10 @@ export async function fromAction(
 ): Promise<Scenario> {
   const { command, exit_code, output } = action;
   if (!command?.trim())
-    throw new ValidationError('command', 'is required: a scenario runs a shell command, and cannot repeat a tool call');
+    throw new ValidationError(
+      'command',
+      'is required: a scenario runs a shell command, and cannot repeat a tool call',
+    );
   const folder = action.cwd?.replace(PROJECT_PLACEHOLDER, PROJECT);
   const evidence = { tool_name: 'a command', command, exit_code, output, folder };
   return buildScenario(evidence, fixtures, { ...options, project: options.project ?? '.' });

@@ -17,7 +17,9 @@ const EXTENSION = /\.(?:json[c5]?|ya?ml)(?:\.txt)?$/i;
 
 /** A test runner wants its tests declared before anything is awaited. */
 export function listScenariosNow(folder: string): string[] {
-  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
+  const names = existsSync(folder)
+    ? readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    : [];
   return names
     .filter((name) => EXTENSION.test(name) && !/(?:^|[/\\])\./.test(name))
     .sort()
@@ -26,7 +28,9 @@ export function listScenariosNow(folder: string): string[] {
 
 /** The file's name without its extension, after any folders between it and `.hardwon/scenarios/`. */
 export function nameOfFile(path: string): string {
-  const inner = /^(?:.*\/)?\.hardwon\/scenarios\/(.*)/.exec(resolve(path).replaceAll(sep, '/'))?.[1];
+  const inner = /^(?:.*\/)?\.hardwon\/scenarios\/(.*)/.exec(
+    resolve(path).replaceAll(sep, '/'),
+  )?.[1];
   return (inner ?? basename(path)).replace(EXTENSION, '');
 }
 
@@ -72,7 +76,11 @@ export async function confirmScenario(path: string): Promise<Scenario> {
 export async function setField(path: string, field: keyof Scenario, value: unknown): Promise<void> {
   const text = readText(path);
   const formattingOptions = { insertSpaces: true, tabSize: 2 };
-  await publish(path, applyEdits(text, modify(text, [field], value, { formattingOptions })), rename);
+  await publish(
+    path,
+    applyEdits(text, modify(text, [field], value, { formattingOptions })),
+    rename,
+  );
 }
 
 /** `link` fails if the file exists; `rename` replaces it. */

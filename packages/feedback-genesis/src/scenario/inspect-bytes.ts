@@ -38,7 +38,8 @@ function unpack(bytes: Buffer): Buffer | undefined {
 /** The first byte of each page that holds whole rows. On others, a value is split or was deleted. */
 const TREE_PAGES = [2, 5, 10, 13];
 /** SQLite writes a row's values with nothing between them, and far from their columns' names. */
-const MAY_HIDE_SECRET = /pass(?:w|phrase|\b)|pwd|secret|token|credential|(?:api|private|access).?key|\bblob\b/i;
+const MAY_HIDE_SECRET =
+  /pass(?:w|phrase|\b)|pwd|secret|token|credential|(?:api|private|access).?key|\bblob\b/i;
 
 function isPlainDatabase(bytes: Buffer, text: string): boolean {
   // The header's 1 stands for 65,536.

@@ -32,7 +32,10 @@ export async function runScenario(
   try {
     if (!inProject) await layOut([...fixtures, ...distractors], { base, cwd, root });
     const options = { cwd, env: { PWD: cwd }, timeout_ms, signal };
-    const run = readPipeStatus(await runProgram(restoreInArgv(argv, root), options), argv.join('\n'));
+    const run = readPipeStatus(
+      await runProgram(restoreInArgv(argv, root), options),
+      argv.join('\n'),
+    );
     signal?.throwIfAborted();
 
     const plain = (text: string) => redactVariables(plainText(text), argv);

@@ -17,10 +17,7 @@ export interface Verdict {
 }
 
 /** Compares a run, whose output has been redacted, with the scenario's failure and with its fix. */
-export function judgeRun(
-  scenario: Scenario,
-  run: WatchedRun,
-): Verdict {
+export function judgeRun(scenario: Scenario, run: WatchedRun): Verdict {
   const { exit_code, stdout, stderr, fault, piped_exit_code } = run;
   if (fault === 'timed_out')
     return { status: 'fails_differently', reason: `timed out after ${scenario.timeout_ms} ms` };
@@ -34,7 +31,8 @@ export function judgeRun(
     [answer.message, `${stdout}\n${stderr}`].some((text) => showsCause(text, cause));
   // A failure behind a pipe exits with 0, be it the recorded one or another.
   const isBack = !expected.exit_code && cause !== undefined && sameCause;
-  const hidden = !failed && (isBack || piped_exit_code !== undefined || showsFailure(scenario, run));
+  const hidden =
+    !failed && (isBack || piped_exit_code !== undefined || showsFailure(scenario, run));
 
   const goal = fixed_when.exit_code ?? (fixed_when.hint === undefined ? 0 : undefined);
   const exitsWell = goal === undefined ? failed : exit_code === goal && (goal !== 0 || !failed);

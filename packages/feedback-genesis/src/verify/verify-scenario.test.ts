@@ -39,7 +39,8 @@ test.each([
   ['bash', 'node t.js 2>/dev/null | tail; echo done'],
   ['bash', 'node t.js || true'],
 ])('in %s, %j is not fixed by another failure that exits with 0', async (shell, script) => {
-  const status = async () => (await verify([shell, '-c', script], { expected: { exit_code: 0 } })).status;
+  const status = async () =>
+    (await verify([shell, '-c', script], { expected: { exit_code: 0 } })).status;
   const file = sandbox.write('t.js', 'console.log("ground")');
   expect(await status()).toBe('fixed');
   rmSync(file);

@@ -31,7 +31,7 @@ const LONGEST_OUTPUT = 8000;
 const NEVER_RED: Verdict = {
   status: 'never_red',
   reason:
-    'it passes, but was never seen to fail. Verify it once on the faulty code, with any variable or redacted value that the failure needs',
+    'it passes, but was never seen to fail. Put what the failure needs in its argv or fixtures, such as `env NAME=value`, and verify it once on the faulty code',
 };
 
 /**

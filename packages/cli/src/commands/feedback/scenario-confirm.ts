@@ -12,7 +12,8 @@ export const confirm: CommandFactory = (session) =>
     .argument('<name>', 'read its argv first')
     .action(async (chosen) => {
       const [path = chosen, other] = await chooseScenarios(session, [chosen]);
-      if (other !== undefined) throw new ValidationError('name', `fits both ${path} and ${other}. Give its path`);
+      if (other !== undefined)
+        throw new ValidationError('name', `fits both ${path} and ${other}. Give its path`);
       const { name, argv } = await confirmScenario(path);
       session.respond({
         data: { name, path, argv },

@@ -26,7 +26,9 @@ export async function chooseScenarios(session: Session, names: string[]): Promis
     );
     if (found !== undefined || /[/\\]/.test(name)) return found ?? name;
     const choices =
-      paths.length > 0 ? `Choose from: ${paths.map(nameOfFile).join(', ')}.` : 'There are none yet.';
+      paths.length > 0
+        ? `Choose from: ${paths.map(nameOfFile).join(', ')}.`
+        : 'There are none yet.';
     throw new HardwonError('not_found', `No scenario is called "${name}". ${choices}`);
   });
 }

@@ -60,7 +60,10 @@ export const create: CommandFactory = (session) =>
         'project',
       ] as const),
     )
-    .option('--allow-opaque', 'take fixtures that cannot be checked for secrets, such as a zip file')
+    .option(
+      '--allow-opaque',
+      'take fixtures that cannot be checked for secrets, such as a zip file',
+    )
     .option('--fixed-when-hint <command>', 'count it as fixed when it fails with this hint')
     .option('--timeout <seconds>', 'default: 60', wholeNumber)
     .option('--no-run', 'only save it')

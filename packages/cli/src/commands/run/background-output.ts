@@ -19,7 +19,9 @@ export function keepReading(routes: readonly Route[]): void {
     if (!source?.readable) continue;
     const target = isatty(fd) || fstatSync(fd).isFile() ? fd : (log ??= openLog());
     spawn('cat', { stdio: [source, target, 'ignore'], detached: true, cwd: '/' })
-      .on('error', ({ message }) => console.error(`hardwon: a background job has no reader: ${message}`))
+      .on('error', ({ message }) =>
+        console.error(`hardwon: a background job has no reader: ${message}`),
+      )
       .unref();
   }
 }
@@ -31,7 +33,9 @@ function openLog(): number | 'ignore' {
     console.error(`hardwon: a background job goes on. What it prints from now on is in ${path}`);
     return log;
   } catch {
-    console.error(`hardwon: a background job goes on. What it prints is lost: ${path} can't be written`);
+    console.error(
+      `hardwon: a background job goes on. What it prints is lost: ${path} can't be written`,
+    );
     return 'ignore';
   }
 }

@@ -13,7 +13,11 @@ export async function execute(argv: string[], stdout: NodeJS.WriteStream & { fd:
     // A terminal sends Ctrl-C to the program itself, and a second one often means "force".
     if (signal !== 'SIGINT' || !process.stdin.isTTY) child?.kill(signal);
   };
-  const routes = () => [[child?.stdout, stdout], [child?.stderr, process.stderr]] as const;
+  const routes = () =>
+    [
+      [child?.stdout, stdout],
+      [child?.stderr, process.stderr],
+    ] as const;
   const onLeftOpen = () => keepReading(routes());
   const foreground = (started: ChildProcess) => {
     child = started;
