@@ -27,7 +27,7 @@ export const agents: Toolchain = {
     boilerplate: [
       /^(?:<[a-z]+[-_][\w-]+[ >]|\[Request interrupted|Caveat: |# AGENTS\.md instructions)/,
       /^(?:The u|U)ser (?:wants to clarify|doesn't want to proceed|did not answer|chose to stay|(?:has )?(?:rejected|denied|declined) th)/,
-      /^(?:This session is being continued|Base directory for this skill|Stop hook feedback|No response requested)/,
+      /^(?:This session is being continued|Base directory for this skill|Stop hook feedback|Tool loaded\.$|No response requested)/,
     ],
     addition: [
       /<system-reminder>[^]*?(?:<\/system-reminder>|$)/,

@@ -12,5 +12,6 @@ export const FILLER: ReadonlySet<string> = new Set(
     add update change fix create remove check ensure sure perform run implement apply set handle figure mention
     thing something anything everything nothing stuff way time note question idea sense right wrong current
     file code issue problem error dont im ive cant thats theres whats its md etc based able possible
+    added following include provide necessary relevant specific details
   `),
 );

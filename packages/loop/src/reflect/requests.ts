@@ -25,18 +25,20 @@ const FEWEST_PLANS = 2;
 const MOST_QUOTES = 3;
 /** Longer lines are pasted, not typed. */
 const LONGEST_LINE = 700;
+/** Nobody types this many characters twice. Prompts that begin so alike come from a program's template. */
+const TEMPLATE_CHARACTERS = 160;
 /** Two words are one request when this share of the rarer one's sentences has both. */
 const SAME_REQUEST = 0.7;
 
 /** Where a document, a log or code begins. What a person typed stands before it. */
-const PASTED = /^\s*(?:#{1,6} |```|[{[]\s*$|[➜$>] )/m;
+const PASTED = /^\s*(?:#{1,6} |```|[{[]|[➜$>] )/m;
 /** Slash commands, addresses and paths say where to work, not what is wanted. */
-const PLACES = /(?:^|\s)\/\S+|\S*(?:[^\s/]\/\S|:\/\/)\S*/g;
+const PLACES = /(?<!\S)[^\s/]*\/\S*/g;
 
 /** Most plans first, though a word counts for less in a long clause, where it may be in passing. */
 export function findRequests(prompts: Prompt[]): Request[] {
   const byTerm = new Map<string, Clause[]>();
-  for (const clause of prompts.flatMap(clausesOf))
+  for (const clause of withoutTemplates(prompts).flatMap(clausesOf))
     for (const term of clause.terms.keys())
       if (!byTerm.get(term)?.push(clause)) byTerm.set(term, [clause]);
 
@@ -71,8 +73,24 @@ export function findRequests(prompts: Prompt[]): Request[] {
   return requests.map(({ clauses, ...request }) => request);
 }
 
+function withoutTemplates(prompts: Prompt[]): Prompt[] {
+  // A template is filled in with ids, numbers and paths.
+  const openings = prompts.map(({ text }) =>
+    text
+      .slice(0, 4 * TEMPLATE_CHARACTERS)
+      .split(/\s+/)
+      .filter((word) => !/[\d/]/.test(word))
+      .join(' ')
+      .slice(0, TEMPLATE_CHARACTERS),
+  );
+  const counts = new Map<string | undefined, number>();
+  for (const opening of openings)
+    if (opening.length === TEMPLATE_CHARACTERS) counts.set(opening, (counts.get(opening) ?? 0) + 1);
+  return prompts.filter((_, index) => (counts.get(openings[index]) ?? 0) < 2);
+}
+
 function clausesOf({ plan_id, text }: Prompt): Clause[] {
-  const [typed = '', ...pasted] = typedByPerson(text).split(PASTED);
+  const [typed = '', ...pasted] = typedByPerson(text).split(PASTED, 2);
   const lines = typed.split('\n').filter((line) => /\S/.test(line) && line.length <= LONGEST_LINE);
   // "Implement the following plan:" introduces what a model wrote.
   if (pasted.length > 0 && lines.at(-1)?.trimEnd().endsWith(':')) lines.pop();
