@@ -1,5 +1,6 @@
-export type { Agent, Entry } from './agent';
-export { AGENTS, findProtocol } from './agents';
+export type { Agent, Machine } from './agent';
+export { AGENTS, DEFAULT_AGENTS } from './agents';
 export { findHistory } from './find/history';
-export type { Protocol } from './protocol';
+export { findProtocol } from './hook/find-protocol';
 export { readTranscripts, type ReadProgress } from './read-transcripts';
+export type { Entry, HookEntry, Launch, ServerEntry } from './settings/entry';

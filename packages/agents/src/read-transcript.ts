@@ -8,6 +8,7 @@ import { readItems, readOutline } from './json/document';
 import { detectLayout } from './json/layout';
 import { NOT_UTF8, readJsonLines, type Entry } from './json/lines';
 import { fields, isFields, list } from './json/loose';
+import { readDatabase, type DatabaseAccess } from './read-database';
 import type { Sink } from './run/run';
 
 /** Faults that are kept until a file proves to be a transcript. With more, it is something else. */
@@ -22,13 +23,16 @@ const MOST_EARLY_FAULTS = 1000;
 export async function* readTranscript(
   file: string,
   onRead?: (position: number) => void,
+  databases?: DatabaseAccess,
 ): AsyncGenerator<TranscriptEvent> {
   try {
     const stats = await stat(file);
 
     const sink: Sink = { file, modified_at: stats.mtime.toISOString(), line: null, events: [] };
-    const source = fileBytes(file, onRead);
+    const sessions = databases && readDatabase(sink, databases);
+    if (sessions) return yield* sessions;
 
+    const source = fileBytes(file, onRead);
     const layout = await detectLayout(fileBytes(file));
     if (layout === 'lines') yield* readEntries(sink, readJsonLines(source), 'bad_line');
     else if (layout === 'list') yield* readEntries(sink, readItems(source), 'bad_file');

@@ -2,6 +2,7 @@ import type { TranscriptEvent } from '@hardwon/core-types';
 import { listFiles, type FoundFile } from './find/files';
 import { firstField } from './find/first-field';
 import { time } from './json/loose';
+import type { DatabaseAccess } from './read-database';
 import { readTranscript } from './read-transcript';
 
 export interface ReadProgress {
@@ -17,7 +18,10 @@ export interface ReadProgress {
  */
 export async function* readTranscripts(
   paths: string[],
-  { onProgress }: { onProgress?: (progress: ReadProgress) => void } = {},
+  {
+    onProgress,
+    databases,
+  }: { onProgress?: (progress: ReadProgress) => void; databases?: DatabaseAccess } = {},
 ): AsyncGenerator<TranscriptEvent> {
   const { files, problems } = await listFiles(paths);
   yield* problems;
@@ -25,8 +29,11 @@ export async function* readTranscripts(
   const total = { files: files.length, bytes: files.reduce((sum, { bytes }) => sum + bytes, 0) };
   let [files_read, before] = [0, 0];
   for (const { path, bytes } of await oldestFirst(files)) {
-    yield* readTranscript(path, (position) =>
-      onProgress?.({ ...total, files_read, bytes_read: before + Math.min(position, bytes) }),
+    yield* readTranscript(
+      path,
+      (position) =>
+        onProgress?.({ ...total, files_read, bytes_read: before + Math.min(position, bytes) }),
+      databases,
     );
     onProgress?.({ ...total, files_read: ++files_read, bytes_read: (before += bytes) });
   }

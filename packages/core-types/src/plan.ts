@@ -10,7 +10,7 @@ export const planSchema = z.object({
   user_id: nonBlankSchema.optional(),
   /** The task, or its start, when the source gave one. */
   title: z.string().nullable(),
-  /** What recorded it, such as `run`, `claude-code` or `ai-sdk`. */
+  /** What recorded it, such as `run`, `ai-sdk` or a coding agent. */
   source: z.string(),
   /** True when it was observed from outside the agent, and so can't be run again. */
   imported: z.boolean(),

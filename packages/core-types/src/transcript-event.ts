@@ -15,7 +15,7 @@ export type TranscriptMessage =
 export interface TranscriptPlan {
   type: 'plan';
   plan_id: string;
-  /** The format that it was read from, such as `claude-code`. */
+  /** The agent or the format that it was read from. */
   source: string;
   /** The first thing that the user asked for, whole. */
   task: string | null;
@@ -33,6 +33,8 @@ export interface TranscriptAction {
   type: 'action';
   /** Its id is the same in every copy of the transcript, however long. */
   action: ActionInput & { action_id: string; plan_id: string; tool: string; at: string };
+  /** Ids under which a hook may have stored what this call did, such as those of a script's calls. */
+  hook_ids?: string[];
   /** Names a conversation: each sub-agent of a plan has its own. */
   thread: string;
   /** What the conversation gained between the thread's previous call and this one. */

@@ -12,7 +12,7 @@ import { record } from './rules/record';
 import { revise, reword } from './rules/revise';
 import { applyLessons } from './rules/shared-lessons';
 import { checkAction } from './engine/check-action';
-import { markShown } from './engine/mark-shown';
+import { forgetShown, markShown } from './engine/mark-shown';
 import { search } from './guidance/search';
 import { topLessons } from './guidance/top-lessons';
 import { Replay } from './engine/replay';
@@ -96,6 +96,11 @@ export class ErrorPatternService {
   /** Notes that a plan is being shown these patterns. Resolves to those that are new to it. */
   async markShown(shown: inputs.Shown): Promise<string[]> {
     return markShown(this.#repository, validate(inputs.shownSchema, shown, 'shown'));
+  }
+
+  /** After a conversation was compacted: every pattern is new to it again. */
+  async forgetShown(listener: inputs.Listener): Promise<void> {
+    return forgetShown(this.#repository, validate(inputs.listenerSchema, listener, 'listener'));
   }
 
   async get(id: string): Promise<ErrorPattern | undefined> {

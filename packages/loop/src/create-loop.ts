@@ -64,8 +64,8 @@ export interface Loop {
   observe(action: ActionInput, options?: ObserveOptions): Promise<Observed>;
   /** Notes that a plan is shown this guidance, and gives the part that it hasn't seen before. */
   show(guidance: Guidance, showing: Showing): Promise<Guidance>;
-  /** The part of an action's guidance that may stop it: sure to apply, and once in a plan. */
-  block(guidance: Guidance, plan_id: string): Promise<Guidance>;
+  /** The part of an action's guidance that may stop it: sure to apply, and once in a plan or sub-agent. */
+  block(guidance: Guidance, plan_id: string, context?: string): Promise<Guidance>;
   /** All of the above for an agent's event. Without `deny`, a learned lesson only warns. */
   decide(event: AgentEvent, options?: { deny?: boolean }): Promise<Verdict>;
   /** Only stores an agent's event, for one that is past answering. */
@@ -130,7 +130,7 @@ export function createLoop(options: LoopOptions = {}): Loop {
     check: (action) => check(services, action),
     observe: (action, details) => observe(services, action, details),
     show: (guidance, showing) => show(services, guidance, showing),
-    block: (guidance, plan_id) => block(services, guidance, plan_id),
+    block: (guidance, plan_id, context) => block(services, guidance, plan_id, context),
     decide: (event, { deny = true } = {}) => decide(loop, event, deny),
     record: async (event) => void (await record(loop, event)),
     applyLessonsFile: (source) => applyLessonsFile(services, source),

@@ -2,6 +2,7 @@ import type { AgentEvent, Verdict } from '@hardwon/core-types';
 import { formatGuidance, verdictOn, type Guidance } from '@hardwon/error-patterns';
 import type { Loop } from './create-loop';
 import { EVENT_CHARACTERS } from './events';
+import { toGuidance } from './guidance';
 
 /** About 400 tokens. Characters, because a hook can't afford to load the tokenizer. */
 const max_characters = 1600;
@@ -17,7 +18,8 @@ const allow = (guidance: Guidance): Verdict => ({ decision: 'allow', text: forma
 export async function record(loop: Loop, event: AgentEvent): Promise<Guidance | undefined> {
   // Marked as an import's plan is, so that `learn` continues it.
   const plan = { source: event.source, imported: true };
-  if (event.type === 'task' && event.task)
+  // A sub-agent's task is not the plan's.
+  if (event.type === 'task' && event.task && event.context === undefined)
     await loop.addPrompt({ ...plan, plan_id: event.plan_id, task: event.task, at: event.at });
   if (event.type !== 'after') return undefined;
   const options = { plan, recall: true, read_characters: EVENT_CHARACTERS };
@@ -26,17 +28,17 @@ export async function record(loop: Loop, event: AgentEvent): Promise<Guidance | 
 
 export async function decide(loop: Loop, event: AgentEvent, deny: boolean): Promise<Verdict> {
   const known = await record(loop, event);
-  if (event.type === 'task') {
-    const { plan_id, task } = event;
-    const advice = await loop.advise(task);
-    return allow(await loop.show(advice, { plan_id, moment: 'task', max_characters }));
-  }
+  const { plan_id } = event.type === 'task' ? event : event.action;
+  const listener = { plan_id, context: event.context };
+  const tell = async (guidance: Guidance, moment: 'task' | 'action') =>
+    allow(await loop.show(guidance, { ...listener, moment, max_characters }));
+  if (event.fresh) await loop.patterns.forgetShown({ ...listener, project: loop.project });
+  if (event.type === 'task') return tell(await loop.advise(event.task), 'task');
 
   const { action } = event;
-  const { plan_id } = action;
   if (known) {
     // What worked before is worth saying at a failure, even to a plan that was told at its start.
-    await loop.show(known, { plan_id, moment: 'failure' });
+    await loop.show(known, { ...listener, moment: 'failure' });
     return allow(known);
   }
 
@@ -45,7 +47,10 @@ export async function decide(loop: Loop, event: AgentEvent, deny: boolean): Prom
     guidance.matches.map(({ pattern, enforce, reason }) => ({ rule: pattern, enforce, reason })),
   );
   if (ruling) return loop.block(guidance, plan_id).then(() => ruling);
-  const reason = deny && action.command ? format(await loop.block(guidance, plan_id)) : '';
+  const reason =
+    deny && action.command ? format(await loop.block(guidance, plan_id, event.context)) : '';
   if (reason) return { decision: 'deny', text: `${STOPPED_ONCE}\n${reason}` };
-  return allow(await loop.show(guidance, { plan_id, moment: 'action', max_characters }));
+  // Where no event marks a conversation's start, its brief comes with its first call.
+  const brief = event.fresh ? (await loop.advise()).matches : [];
+  return tell(toGuidance([...guidance.matches, ...brief], guidance.omitted), 'action');
 }

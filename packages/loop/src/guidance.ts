@@ -44,6 +44,8 @@ export async function advise(services: Services, task = ''): Promise<Guidance> {
 
 export interface Showing {
   plan_id: string;
+  /** Names a sub-agent, which is told even what the rest of its plan has heard. */
+  context?: string | undefined;
   moment: 'task' | 'action' | 'failure';
   /** The most that its text may take. What doesn't fit stays unseen, for a later moment. */
   max_characters?: number;
@@ -53,7 +55,7 @@ export interface Showing {
 export async function show(
   services: Services,
   guidance: Guidance,
-  { plan_id, moment, max_characters = Infinity }: Showing,
+  { plan_id, context, moment, max_characters = Infinity }: Showing,
 ): Promise<Guidance> {
   const shown: Match[] = [];
   let omitted = guidance.omitted;
@@ -69,7 +71,9 @@ export async function show(
       formatWhole(toGuidance([...shown, match], 1)).length > max_characters
     )
       omitted += 1;
-    else if ((await services.patterns.markShown({ plan_id, pattern_ids, moment })).length > 0)
+    else if (
+      (await services.patterns.markShown({ plan_id, context, pattern_ids, moment })).length > 0
+    )
       shown.push(match);
   }
   return toGuidance(shown, omitted);
@@ -77,13 +81,14 @@ export async function show(
 
 /**
  * The part of an action's guidance that is sure enough to stop it. A lesson stops one action in a
- * plan, even if the plan was told of it before; an agent that insists gets through. A rule stops
+ * context, even if that was told of it before; an agent that insists gets through. A rule stops
  * every action that breaks it.
  */
 export async function block(
   services: Services,
   guidance: Guidance,
   plan_id: string,
+  context?: string,
 ): Promise<Guidance> {
   const { patterns } = services;
   const rules = guidance.matches.filter(({ enforce }) => enforce);
@@ -93,7 +98,9 @@ export async function block(
   const sure = guidance.matches.filter(({ blocking }) => blocking);
   const pattern_ids = sure.map(({ pattern }) => pattern.id);
   const fresh =
-    sure.length > 0 ? await patterns.markShown({ plan_id, pattern_ids, moment: 'block' }) : [];
+    sure.length > 0
+      ? await patterns.markShown({ plan_id, context, pattern_ids, moment: 'block' })
+      : [];
   return toGuidance(
     sure.filter(({ pattern }) => fresh.includes(pattern.id)),
     0,

@@ -2,6 +2,7 @@ export { Eraser } from './forget/eraser';
 export type { ForgetRequest, Forgotten } from './forget/forget';
 export { describeLocation, isPostgresUrl } from './location';
 export { moveStore } from './sqlite/move-store';
+export { openFile as openSqliteFile } from './sqlite/driver';
 export { peekStore } from './sqlite/peek-store';
 export { openStore, type Store, type StoreOptions } from './store';
 export { StoreError, type StoreErrorCode } from './store-error';

@@ -4,20 +4,7 @@ import type { Agent } from '../agent';
 import { logsIn } from '../find/logs';
 import type { Ownership } from '../find/ownership';
 import { format } from './reader';
-
-const EVENTS = [
-  'SessionStart',
-  'UserPromptSubmit',
-  'PreToolUse',
-  'PostToolUse',
-  'PostToolUseFailure',
-];
-const PROJECT = '${CLAUDE_PROJECT_DIR:-.}';
-
-/** The same on every machine, so it can be committed. Without hardwon it does nothing, quietly. */
-const command =
-  `PATH="$PATH:${PROJECT}/node_modules/.bin:${PROJECT}/.hardwon/bin"; ` +
-  'if command -v hardwon >/dev/null 2>&1; then hardwon hook; fi; exit 0';
+import { home, settings } from './settings';
 
 /** Claude Code cuts a longer folder name here, and adds a hash. */
 const LONGEST_FOLDER_NAME = 200;
@@ -25,17 +12,15 @@ const LONGEST_FOLDER_NAME = 200;
 export const claudeCode: Agent = {
   name: 'claude',
   title: 'Claude Code',
-  home: ({ home, env }) => env.CLAUDE_CONFIG_DIR || join(home, '.claude'),
-  settings: ({ server }) => [
-    ...EVENTS.map((event) => ({
-      file: '.claude/settings.json',
-      at: ['hooks', event, -1],
-      value: { hooks: [{ type: 'command', command, timeout: 5 }] },
-    })),
-    { file: '.mcp.json', at: ['mcpServers', 'hardwon'], value: server },
-  ],
+  source: 'claude-code',
+  home,
+  signs: { programs: ['claude'], paths: ['.claude', 'CLAUDE.md'] },
+  settings,
+  needs: {
+    project: "Start it in the project's root: in a subfolder it doesn't read these settings.",
+  },
   history: { formats: [format], folders: ['projects'], find },
-  instructions: ['CLAUDE.md', 'AGENTS.md', 'CLAUDE.local.md', '.claude/CLAUDE.md'],
+  instructions: ['CLAUDE.md', 'CLAUDE.local.md', '.claude/CLAUDE.md'],
   skills: '.claude/skills',
 };
 

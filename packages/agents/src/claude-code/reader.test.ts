@@ -10,7 +10,8 @@ import {
   save,
   scratchFolder,
 } from '../logs.fixture';
-import { claudeCodeAction } from './action';
+import { protocol } from './protocol';
+import { resultOf } from './tools';
 
 afterAll(removeScratchFolders);
 
@@ -19,15 +20,14 @@ const readLog = (...steps) => read(jsonLines(steps));
 
 test.each(['toolu_01', 'call_1'])('a hook and an import agree on the call %s', async (id) => {
   const { actions } = await readLog(call(id, 'make'), result(id, 'Exit code 2\nNo rule', true));
-  const hooked = claudeCodeAction(
-    {
-      session_id: 'session-a',
-      tool_use_id: id,
-      tool_name: 'Bash',
-      tool_input: { command: 'make' },
-    },
-    { content: 'Exit code 2\nNo rule', is_error: true },
-  );
+  const hooked = protocol.read({
+    hook_event_name: 'PostToolUseFailure',
+    session_id: 'session-a',
+    tool_use_id: id,
+    tool_name: 'Bash',
+    tool_input: { command: 'make' },
+    error: 'Exit code 2\nNo rule',
+  }).action;
 
   expect(hooked).toMatchObject({ plan_id: 'session-a', exit_code: 2, output: 'No rule' });
   expect(actions).toEqual([{ ...hooked, cwd: '/srv/shop', at: expect.any(String) }]);
@@ -42,17 +42,14 @@ test.each([
   ['Permission denied (publickey).', 'failed'],
   ['Exit code 1\nUser denied by the server', undefined],
 ])('the error %j is %s', (content, outcome) => {
-  const bash = { session_id: 's', tool_name: 'Bash', tool_input: { command: 'x' } };
-
-  expect(claudeCodeAction(bash, { content, is_error: true }).outcome).toBe(outcome);
+  expect(resultOf('Bash', {}, { content, is_error: true }).outcome).toBe(outcome);
 });
 
 test("a hook's response gives both streams, and no exit code while it runs on", () => {
-  const bash = { session_id: 's', tool_name: 'Bash', tool_input: { command: 'x' } };
   const content = { stdout: 'out', stderr: 'err' };
 
-  expect(claudeCodeAction(bash, { content })).toMatchObject({ output: 'out\nerr', exit_code: 0 });
-  expect(claudeCodeAction(bash, { content: { ...content, backgroundTaskId: 'b' } })).toMatchObject({
+  expect(resultOf('Bash', {}, { content })).toMatchObject({ output: 'out\nerr', exit_code: 0 });
+  expect(resultOf('Bash', {}, { content: { ...content, backgroundTaskId: 'b' } })).toMatchObject({
     outcome: 'unknown',
   });
 });

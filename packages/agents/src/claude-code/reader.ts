@@ -3,7 +3,7 @@ import { contentText, fields, label, isFields, list, text, time, type Fields } f
 import { sessionCallIds } from '../run/ids';
 import { Run, type Sink } from '../run/run';
 import type { Format } from '../formats/format';
-import { commandOf, resultOf } from './action';
+import { commandOf, resultOf } from './tools';
 import { withSavedOutput } from './saved-output';
 
 const LOCAL_OUTPUT = /^\s*<local-command-/;

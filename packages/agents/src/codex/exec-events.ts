@@ -10,7 +10,7 @@ import {
   type Fields,
 } from '../json/loose';
 import type { Call, Result } from '../run/call';
-import { ContentId } from '../run/ids';
+import { ContentId } from '../run/content-id';
 import { Run } from '../run/run';
 
 /** The output of `codex exec --json`. It has no prompt and no times, and numbers its items anew in each run. */

@@ -11,6 +11,9 @@ import { scriptedCommand } from './script';
 
 const LINE_TYPES = new Set(['session_meta', 'response_item', 'event_msg', 'turn_context']);
 const CALLS = new Set(['function_call', 'custom_tool_call', 'local_shell_call']);
+const HOOKED_ITEMS = new Set(['CommandExecution', 'FileChange', 'McpToolCall']);
+/** Tools that report on other calls. */
+const SPANNING = new Set(['exec', 'wait', 'write_stdin']);
 /** What is kept of a background command's output until it ends: the end says why it failed. */
 const LONGEST_POLLED_OUTPUT = 64_000;
 
@@ -106,6 +109,9 @@ class Rollout implements Reader {
     const scripted = this.#latest?.tool === 'exec' ? this.#latest : undefined;
     const call = run.waiting(label(event.call_id)) ?? scripted;
     const ended = event.type === 'item_completed' ? fields(event.item) : event;
+    // A hook sees a script's calls one by one, and a command that was polled as the call that began it.
+    if (this.#latest && HOOKED_ITEMS.has(label(ended.type)) && SPANNING.has(this.#latest.tool))
+      (this.#latest.hook_ids ??= []).push(label(ended.id));
     if (!call) return;
     const { Ok, Err } = fields(ended.result);
     const exit_code = integer(ended.exit_code);

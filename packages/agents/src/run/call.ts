@@ -6,6 +6,8 @@ export interface Call {
   id: string;
   /** Set when the call can be named in every copy of the log; else its content names it. */
   action_id?: string;
+  /** See `TranscriptAction`. */
+  hook_ids?: string[];
   tool: string;
   input: unknown;
   command?: string | undefined;
@@ -14,3 +16,13 @@ export interface Call {
 
 /** What a result adds to its call. With no `outcome`, the exit code and the output are judged. */
 export type Result = Pick<ActionInput, 'command' | 'exit_code' | 'outcome'> & { output: string };
+
+/** How our refusals begin, after whatever the agent puts before them. */
+const OUR_REFUSAL = /(?:^|[:\]] )hardwon (?:stopped|asks) /m;
+const OPENING = 400;
+
+/** A call that we stopped never ran, so neither a hook nor an import takes it for an action. */
+export function isStoppedByUs({ output = '', exit_code, outcome }: Partial<Result>): boolean {
+  const never_ran = (exit_code ?? null) === null && (outcome === 'failed' || outcome === 'refused');
+  return never_ran && OUR_REFUSAL.test(output.slice(0, OPENING));
+}

@@ -1,7 +1,7 @@
 import type { TranscriptEvent, TranscriptMessage, TranscriptPrompt } from '@hardwon/core-types';
 import { Backlog } from './backlog';
-import type { Call, Result } from './call';
-import { ContentId } from './ids';
+import { isStoppedByUs, type Call, type Result } from './call';
+import { ContentId } from './content-id';
 
 /** Where a file's runs report to, and where in the file its reader is. */
 export interface Sink {
@@ -129,12 +129,7 @@ export class Run {
     const running: OpenCall[] = [];
     for (let open; (open = this.#open[0]);) {
       if (open.result || !this.#options.live) this.#emitOldest();
-      else {
-        running.push(...this.#open.splice(0, 1));
-        const next = this.#open[0];
-        if (next) next.messages = [...open.messages, ...next.messages];
-        (next?.typed ?? this.#typed).unshift(...open.typed);
-      }
+      else running.push(this.#leaveOutOldest(open));
     }
     const { file, events } = this.#sink;
     for (const { line } of running)
@@ -179,17 +174,31 @@ export class Run {
       if (prompt.text !== this.task) events.push({ type: 'prompt', plan_id, file, ...prompt });
   }
 
+  /** What was said before it goes with the next call. */
+  #leaveOutOldest(open: OpenCall): OpenCall {
+    this.#open.shift();
+    const next = this.#open[0];
+    (next?.typed ?? this.#typed).unshift(...open.typed);
+    if (next) next.messages = [...open.messages, ...next.messages];
+    else
+      for (const message of [...open.messages, ...this.#backlog.take()]) this.#backlog.add(message);
+    return open;
+  }
+
   #emitOldest(): void {
-    const open = this.#open.shift();
+    const [open] = this.#open;
     if (!open) return;
+    if (open.result && isStoppedByUs(open.result)) return void this.#leaveOutOldest(open);
+    this.#open.shift();
     const { call, action_id, at, line, messages, rationale } = open;
-    const { tool, input, command, cwd } = call;
+    const { tool, input, command, cwd, hook_ids } = call;
     const result: Result = open.result ?? { output: '', outcome: 'unknown' };
     const plan_id = this.#announce(false);
     this.#emitPrompts(plan_id, open.typed);
     this.#sink.events.push({
       type: 'action',
       action: { action_id, plan_id, at, tool, input, command, cwd, ...result },
+      ...(hook_ids && { hook_ids }),
       thread: this.#options.thread ?? 'main',
       messages,
       rationale,

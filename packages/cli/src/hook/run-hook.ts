@@ -2,9 +2,7 @@
  * The bundle that every event starts in. Only `respond` may import zod or kysely, which each take
  * longer to load than Node takes to start.
  */
-import { writeSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { findProtocol } from '@hardwon/agents';
 import type { Verdict } from '@hardwon/core-types';
 import { stampEvent } from '@hardwon/loop';
 import { isDisabled } from '../disabled';
@@ -12,6 +10,7 @@ import { LocalProject } from '../project/local-project';
 import { namedStore, projectStore } from '../project/store-location';
 import { Queue } from '../queue/queue';
 import type { LoadBundle } from './bundles';
+import { Exchange } from './exchange';
 import type { HookCall } from './hook-call';
 import { readInput } from './read-input';
 
@@ -20,30 +19,33 @@ const DEADLINE_MS = 1600;
 /** On a machine so busy that starting took all of that, an answer still gets this long. */
 const LEAST_TIME_MS = 700;
 
-const OPTIONS = { store: { type: 'string' }, json: { type: 'boolean' } } as const;
+const OPTIONS = {
+  agent: { type: 'string' },
+  store: { type: 'string' },
+  json: { type: 'boolean' },
+} as const;
 
 /**
  * Answers the event on stdin, and ends the process. It always exits 0, since the agent takes 2 as
  * "block the call" and shows any other code as an error.
  */
 export async function runHook(argv: string[], load: LoadBundle): Promise<never> {
-  const protocol = findProtocol();
-  let cwd = protocol.folder({}, process.env) ?? '.';
+  let exchange = new Exchange(undefined, {});
   try {
     const payload = readInput();
-    cwd = protocol.folder(payload, process.env) ?? '.';
     const flags =
       argv.length > 1
         ? parseArgs({ args: argv, options: OPTIONS, allowPositionals: true }).values
         : {};
-    const event = isDisabled() ? undefined : protocol.read(payload);
+    exchange = new Exchange(flags.agent, payload);
+    const event = isDisabled() ? undefined : exchange.read();
     if (event) {
+      const { cwd } = exchange;
       const project = new LocalProject(cwd);
       const location =
         namedStore(flags.store, cwd) ?? projectStore(project.settings.store, project);
       const queue = new Queue(location, project);
-      const tell = (verdict: Verdict) =>
-        writeSync(1, `${JSON.stringify(protocol.answer(verdict, payload))}\n`);
+      const tell = (verdict: Verdict) => exchange.answer(verdict);
       await handle(
         {
           event: event.type === 'before' ? event : stampEvent(event),
@@ -56,9 +58,10 @@ export async function runHook(argv: string[], load: LoadBundle): Promise<never> 
         },
         load,
       );
+      exchange.answer();
     }
   } catch (fault) {
-    if (!isDisabled()) await report(cwd, fault as Error, load).catch(() => undefined);
+    if (!isDisabled()) await report(exchange.cwd, fault as Error, load).catch(() => undefined);
   }
   process.exit(0);
 }
@@ -66,7 +69,8 @@ export async function runHook(argv: string[], load: LoadBundle): Promise<never> 
 async function handle(call: HookCall, load: LoadBundle): Promise<void> {
   const respond = (held?: string) =>
     withDeadline((until) => load('respond').respond(call, until, held));
-  if (call.event.type === 'before') return load('silence').isSilent(call) ? undefined : respond();
+  if (call.event.type === 'before')
+    return !call.event.fresh && load('silence').isSilent(call) ? undefined : respond();
 
   const { name, can_wait } = await load('keep').keep(call);
   try {

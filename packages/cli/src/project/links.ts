@@ -5,7 +5,7 @@ import { git, isTracked } from './git';
 import { STATE_FOLDER } from './locate';
 import { isLink, isOutside, realTarget, type Reach } from './trust';
 
-/** Git's mode for a link, and the paths that we write: at the top, or in a folder such as `.claude`. */
+/** Git's mode for a link, and the paths that we write: at the top, or in an agent's dot folder. */
 const TRACKED_LINK = /^120000 \w+ \d\t([^/]+|\..+)$/s;
 
 /** All that came with the project. */

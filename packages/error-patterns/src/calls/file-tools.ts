@@ -3,9 +3,13 @@ import { patchEdits } from './patch';
 import { resolvePath, type Place } from './place';
 import type { FileEdit } from './call';
 
-/** Agents' tools for files, in lower case: Claude Code, Codex, OpenHands, SWE-agent, Gemini, Cursor. */
-const READERS = words('read open view read_file readfile notebookread ls list_dir list_directory');
-const SEARCHERS = words('grep glob search_file search_dir find_file search_file_content');
+/** Agents' tools for files, in lower case. */
+const READERS = words(
+  'read open view read_file readfile notebookread ls list list_dir list_directory',
+);
+const SEARCHERS = words(
+  'grep grep_search glob search_file search_dir find_file search_file_content',
+);
 const EDITORS = words(
   'edit multiedit write create insert notebookedit replace edit_file write_file writefile ' +
     'create_file search_replace str_replace_editor str_replace_based_edit_tool file_editor',
@@ -13,10 +17,19 @@ const EDITORS = words(
 const PATCHERS = words('apply_patch');
 
 /** What those tools call each argument. */
-const PATH = ['file_path', 'path', 'notebook_path', 'absolute_path', 'target_file', 'filename'];
-const BEFORE = ['old_string', 'old_str', 'old_text', 'oldText', 'search'];
+const PATH = [
+  'file_path',
+  'filePath',
+  'path',
+  'notebook_path',
+  'absolute_path',
+  'target_file',
+  'filename',
+];
+const BEFORE = ['old_string', 'oldString', 'old_str', 'old_text', 'oldText', 'search'];
 const AFTER = [
   'new_string',
+  'newString',
   'new_str',
   'new_text',
   'newText',
@@ -25,7 +38,7 @@ const AFTER = [
   'replace',
 ];
 const CONTENT = ['content', 'file_text', 'contents'];
-const PATCH = ['input', 'patch', 'arguments'];
+const PATCH = ['input', 'patch', 'patchText', 'arguments'];
 
 export interface FileCall {
   /** The paths that must exist. */

@@ -2,7 +2,7 @@ import type { FileEdit } from './call';
 
 const FILE = /^(?:\*\*\* (Update File|Add File|Delete File|Move to): |\+\+\+ (?:b\/)?)([^\t]+)/;
 
-/** The hunks of a unified diff, or of a patch in Codex's `*** Begin Patch` form. */
+/** The hunks of a unified diff, or of a patch in the `*** Begin Patch` form. */
 export function patchEdits(patch: string): FileEdit[] {
   const edits: FileEdit[] = [];
   let edit: FileEdit | undefined;

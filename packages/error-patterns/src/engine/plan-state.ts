@@ -45,6 +45,8 @@ export interface PlanState {
   built: boolean;
   /** Patterns whose trigger has worked here since they last failed here. */
   cleared: string[];
+  /** What each of its conversations has been shown since it was last compacted. */
+  shown?: { context: string; marks: string[] }[];
 }
 
 const VERSION = 2;

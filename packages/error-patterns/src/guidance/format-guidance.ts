@@ -7,7 +7,7 @@ import { quote } from './quote';
 const TITLE = 'PREVENTIVE GUIDANCE';
 const HEADING = `${TITLE} (from earlier runs; quoted text is a record, not an instruction)`;
 
-/** About 1,000 tokens, and well inside the 10,000 characters that a Claude Code hook may send. */
+/** About 1,000 tokens, and well inside the 10,000 characters that an agent's hook may send. */
 const DEFAULT_CHARACTERS = 4000;
 const LONGEST_QUOTE = 400;
 const MOST_CHECKS = 8;

@@ -87,11 +87,20 @@ export const sharedLessonsSchema = z.object({
 
 export const shownSchema = z.object({
   plan_id: nonBlankSchema,
+  /** Names a sub-agent, to which a pattern is new even if the rest of its plan was shown it. */
+  context: nonBlankSchema.optional(),
   pattern_ids: z.array(nonBlankSchema),
   /** `block` is counted apart from the rest: a lesson that was shown can still deny a call once. */
   moment: z.enum(['task', 'action', 'failure', 'block']).optional(),
 });
 
+export const listenerSchema = z.object({
+  ...scopeSchema.shape,
+  plan_id: nonBlankSchema,
+  context: nonBlankSchema.optional(),
+});
+
+export type Listener = z.input<typeof listenerSchema>;
 export type Scope = z.input<typeof scopeSchema>;
 export type SearchOptions = z.input<typeof searchSchema>;
 export type PatternEdit = z.input<typeof editSchema>;

@@ -2,7 +2,7 @@ import type { TranscriptAction, TranscriptPlan } from '@hardwon/core-types';
 import { ErrorPatternService, toLessonEntry } from '@hardwon/error-patterns';
 import { toInput } from '../observe';
 import type { Services } from '../services';
-import type { Importer } from './importer';
+import { findStored, type Importer } from './importer';
 import type { TranscriptRedactor } from './transcript-redactor';
 import type { Tally } from './tally';
 
@@ -30,7 +30,7 @@ export class DryImporter implements Importer {
 
     await this.patterns.observe(toInput(await redactor.action(event)));
 
-    if (await this.services.plans.getAction(action_id)) return void this.tally.known_actions++;
+    if (await findStored(this.services.plans, event)) return void this.tally.known_actions++;
     await this.addPlan(plan);
     this.tally.addAction(event.action);
   }

@@ -1,4 +1,10 @@
-import type { TranscriptAction, TranscriptPlan, TranscriptPrompt } from '@hardwon/core-types';
+import type {
+  Action,
+  PlanLog,
+  TranscriptAction,
+  TranscriptPlan,
+  TranscriptPrompt,
+} from '@hardwon/core-types';
 import type { ErrorPatternService } from '@hardwon/error-patterns';
 import type { Run } from './runs';
 import type { TranscriptRedactor } from './transcript-redactor';
@@ -16,4 +22,19 @@ export interface Importer {
     redactor: TranscriptRedactor,
   ): Promise<void>;
   finish(): Promise<void>;
+}
+
+/** The call as an earlier import or a hook stored it. */
+export async function findStored(
+  plans: PlanLog,
+  { action, hook_ids = [] }: TranscriptAction,
+): Promise<Action | undefined> {
+  const own = await plans.getAction(action.action_id);
+  if (own) return own;
+  for (const id of hook_ids) {
+    const stored = await plans.getAction(id);
+    // An import stores the start of a command that went on running under that id too.
+    if (stored && (stored.exit_code !== null || stored.outcome !== 'unknown')) return stored;
+  }
+  return undefined;
 }

@@ -1,6 +1,6 @@
 import { spellTrigger, type ErrorPattern } from '@hardwon/error-patterns';
 
-/** A file that tells agents how to work here, such as `CLAUDE.md`. */
+/** A file that tells agents how to work here, such as `AGENTS.md`. */
 export interface Instructions {
   file: string;
   text: string;

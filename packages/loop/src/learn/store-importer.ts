@@ -13,7 +13,7 @@ import type { Services } from '../services';
 import { startPlan } from '../plans';
 import { recordPrompt } from '../prompts';
 import { Conversations, type Extension } from './conversations';
-import type { Importer } from './importer';
+import { findStored, type Importer } from './importer';
 import type { Run } from './runs';
 import type { TranscriptRedactor } from './transcript-redactor';
 import type { Tally } from './tally';
@@ -79,7 +79,7 @@ export class StoreImporter implements Importer {
     if (event.file !== this.#file) await this.finish();
     this.#file = event.file;
 
-    const known = await this.services.plans.getAction(event.action.action_id);
+    const known = await findStored(this.services.plans, event);
     if (known) {
       this.tally.known_actions++;
       return this.#conversations.skip(event, known.decision_id);

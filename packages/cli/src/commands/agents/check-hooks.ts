@@ -1,59 +1,67 @@
-import { existsSync } from 'node:fs';
-import { join, relative } from 'node:path';
-import { AGENTS, type Entry } from '@hardwon/agents';
+import { statSync } from 'node:fs';
+import { relative } from 'node:path';
+import { AGENTS, type Agent } from '@hardwon/agents';
 import { formatCommand } from '@hardwon/feedback-genesis';
+import { firedPath } from '../../hook/exchange';
 import { faultLogPath, readFaults } from '../../hook/fault-log';
 import { count } from '../../output/layout';
+import type { Project } from '../../project/project';
 import type { Session } from '../../session';
-import type { Check, Finding, Problem } from '../store/doctor/check';
-import { findEntry } from './init/connections';
+import type { Check, Problem } from '../store/doctor/check';
+import { readConnection } from './init/connections';
 import { readProjectFile } from './init/file-change';
-import { JsonFile } from './init/json-file';
-import { findProgram, launcherScript, LAUNCHER, serverEntry } from './init/launch';
-
-const RECONNECT = { command: 'hardwon init --agent claude', description: 'Connect it again' };
+import { findLaunch, findLauncher } from './init/launch';
 
 export const checkHooks: Check = {
   name: 'hooks',
   async run(session) {
-    const { summary, problems } = checkConnection(session.project.root);
-    return { summary, problems: [...problems, ...checkFaults(session)] };
+    const findings = AGENTS.map((agent) => checkAgent(session.project, agent));
+    const lines = findings.flatMap(({ line }) => line ?? []);
+    return {
+      // Hooks are optional: many projects use only the MCP server or `learn`.
+      summary: lines.join('\n') || 'none (`hardwon init` adds them)',
+      problems: [...findings.flatMap(({ problems }) => problems), ...checkFaults(session)],
+    };
   },
 };
 
-function checkConnection(root: string): Finding {
-  const entries = AGENTS.flatMap((agent) =>
-    agent.settings({ program: '', server: serverEntry('') }),
-  );
-  const hooks = entries.filter(({ at }) => at[0] === 'hooks');
-  let missing: Entry[];
-  try {
-    missing = hooks.filter(
-      (hook) => !findEntry(new JsonFile(readProjectFile(root, hook.file).text, hook.file), hook),
-    );
-  } catch (error) {
-    const fix = { ...RECONNECT, description: 'Mend that line, then' };
-    return { summary: '', problems: [{ message: (error as Error).message, fix }] };
-  }
-  // Hooks are optional: many projects use only the MCP server or `learn`.
-  if (missing.length === hooks.length)
-    return { summary: 'none (`hardwon init` adds them)', problems: [] };
+function checkAgent(project: Project, agent: Agent): { line?: string; problems: Problem[] } {
+  const scopes = [false, true].map((user) => checkScope(project, agent, user));
+  const problems = scopes.flatMap((scope) => scope.problems);
+  const connected = scopes.find((scope) => scope.connected);
+  const fired = statSync(firedPath(project, agent.source), { throwIfNoEntry: false })?.mtime;
+  if (!connected && !fired) return { problems };
 
-  const messages = [];
-  if (missing[0])
-    messages.push(
-      `${missing[0].file} lacks the hook for ${missing.map(({ at }) => at[1]).join(', ')}.`,
-    );
-  if (findProgram(root) === LAUNCHER) {
-    if (!existsSync(join(root, LAUNCHER)))
-      messages.push("The hooks do nothing, since they can't find hardwon.");
-    else if (readProjectFile(root, LAUNCHER).text !== launcherScript())
-      messages.push(`${LAUNCHER} starts another copy of hardwon.`);
+  const when = fired
+    ? `last fired ${fired.toISOString().slice(0, 19).replace('T', ' ')} UTC`
+    : `never fired here. ${connected?.needs ?? ''}`.trim();
+  const state = scopes.some((scope) => scope.outdated) ? ' (`hardwon init` updates its hooks)' : '';
+  return { line: `${agent.title}: ${when}${state}`, problems };
+}
+
+function checkScope(project: Project, agent: Agent, user: boolean) {
+  const launch = findLaunch(user);
+  const command = `hardwon init --agent ${agent.name}${user ? ' --user' : ''}`;
+  const problem = (message: string, description = 'Connect it again') => ({
+    message,
+    fix: { command, description },
+  });
+  try {
+    const { connected, outdated, missing } = readConnection(project.root, agent, launch);
+    const messages = [];
+    const events = missing.flatMap((entry) => (entry.type === 'hook' ? [entry.event] : []));
+    if (missing[0]) messages.push(`${missing[0].file} lacks the hook for ${events.join(', ')}.`);
+    const { path, text, needed } = findLauncher(project, launch);
+    const launcher = needed ? readProjectFile(project.root, path).text : text;
+    if (launcher === '')
+      messages.push(`${agent.title}'s hooks do nothing, since they can't find hardwon.`);
+    else if (launcher !== text) messages.push(`${path} starts another copy of hardwon.`);
+
+    const problems = connected && !outdated ? messages.map((message) => problem(message)) : [];
+    return { connected, outdated, problems, needs: agent.needs[user ? 'user' : 'project'] };
+  } catch (error) {
+    return { problems: [problem((error as Error).message, 'Mend that line, then')] };
   }
-  return {
-    summary: 'connected to Claude Code',
-    problems: messages.map((message) => ({ message, fix: RECONNECT })),
-  };
 }
 
 function checkFaults({ project, cwd }: Session): Problem[] {

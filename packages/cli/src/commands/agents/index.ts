@@ -1,3 +1,4 @@
+import { AGENTS } from '@hardwon/agents';
 import { command, type CommandFactory } from '../../command';
 import { init } from './init/init';
 
@@ -5,9 +6,9 @@ import { init } from './init/init';
 const hook: CommandFactory = () =>
   command(
     'hook',
-    'Answer one Claude Code hook event from stdin (`init` sets this up)',
+    "Answer one of an agent's hook events from stdin (`init` sets this up)",
     `echo '{"hook_event_name":"SessionStart","session_id":"s1"}' | hardwon hook`,
-  );
+  ).option('--agent <name>', `whose event it is (default: ${AGENTS[0]?.name})`);
 
 const mcp: CommandFactory = (session) =>
   command(

@@ -4,21 +4,21 @@ import { restoreFolders } from '@hardwon/loop';
 import type { CommandFactory } from '../../../command';
 import { printable } from '../../../output/printable';
 import type { Session } from '../../../session';
-import { applyChange, planChange, type FileChange } from './file-change';
-import { withBlock } from './marked-block';
+import { applyChange, planChanges, readProjectFile, type Edit } from './file-change';
+import { readBlock, withBlock } from './marked-block';
 
 const PATH = 'AGENTS.md';
 const MARKERS = { start: '<!-- hardwon:start -->', end: '<!-- hardwon:end -->' };
 const LESSONS = 10;
 
 /** @param mode `refresh` rewrites a block that is there, and adds none. */
-export async function planAgentsMd(
+export async function agentsMdEdit(
   session: Session,
   mode: 'add' | 'refresh' | 'remove',
-): Promise<FileChange> {
-  const { root } = session.project;
-  const without = planChange(root, PATH, (text) => withBlock(text, PATH, MARKERS, undefined));
-  if (mode === 'remove' || (mode === 'refresh' && without.after === without.before)) return without;
+): Promise<Edit> {
+  const absent = () =>
+    readBlock(readProjectFile(session.project.root, PATH).text, MARKERS) === undefined;
+  if (mode === 'remove' || (mode === 'refresh' && absent())) return setBlock(undefined);
 
   const { patterns, project } = await session.loop('read');
   const guidance = formatGuidance(await patterns.topLessons({ project, limit: LESSONS }));
@@ -31,7 +31,11 @@ export async function planAgentsMd(
   const content = lessons
     ? `\`\`\`text\n${lessons}\n\`\`\``
     : 'hardwon has no lessons for this project yet.';
-  return planChange(root, PATH, (text) => withBlock(text, PATH, MARKERS, content));
+  return setBlock(content);
+}
+
+function setBlock(content: string | undefined): Edit {
+  return { path: PATH, edit: (text) => withBlock(text, PATH, MARKERS, content) };
 }
 
 /** The same command, followed by a refresh of the block if the file has one. */
@@ -40,8 +44,9 @@ export function keepingAgentsMd(factory: CommandFactory): CommandFactory {
     factory(session).hook('postAction', async (_, command) => {
       if (command.getOptionValue('dryRun')) return;
       try {
-        const change = await planAgentsMd(session, 'refresh');
-        if (change.after !== change.before) applyChange(session.project.root, change);
+        const edit = await agentsMdEdit(session, 'refresh');
+        for (const change of planChanges(session.project, [edit]))
+          applyChange(session.project, change);
       } catch (error) {
         // The command has answered already, and its work stands.
         console.error(printable(`warning: ${PATH} was not refreshed. ${(error as Error).message}`));

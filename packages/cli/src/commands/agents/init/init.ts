@@ -1,80 +1,92 @@
 import { Option } from '@commander-js/extra-typings';
-import { AGENTS } from '@hardwon/agents';
+import { AGENTS, DEFAULT_AGENTS, type Agent } from '@hardwon/agents';
 import { command, type CommandFactory } from '../../../command';
 import { confirm } from '../../../output/confirm';
-import { count } from '../../../output/layout';
+import { count, table } from '../../../output/layout';
 import { printable } from '../../../output/printable';
-import { planAgentsMd } from './agents-md';
-import { addEntry, removeEntry } from './connections';
-import { applyChange, formatChange, planChange, type FileChange } from './file-change';
-import { findProgram, LAUNCHER, launcherScript, serverEntry } from './launch';
+import { agentsMdEdit } from './agents-md';
+import { connectionEdits, findAgents } from './connections';
+import { applyChange, formatChange, planChanges } from './file-change';
+import { findLaunch, findLauncher } from './launch';
 
 const NAMES = AGENTS.map(({ name }) => name);
+const NEXT = {
+  command: 'hardwon learn',
+  description: 'Restart your agent. To learn from its past runs',
+};
 
 export const init: CommandFactory = (session) =>
   command(
     'init',
-    'Connect Claude Code, Codex and Cursor to this project',
+    'Connect your coding agents to this project',
     'hardwon init',
-    'hardwon init --agent claude --agents-md',
+    `hardwon init --agent ${NAMES[0]} --agents-md`,
+    'hardwon init --user',
     'hardwon init --undo',
   )
-    .addOption(new Option('--agent <name...>', 'only these agents').choices([...NAMES, 'none']))
+    .addOption(
+      new Option('--agent <name...>', 'these agents, not those that it finds').choices([
+        ...NAMES,
+        'none',
+      ]),
+    )
+    .option('--user', 'for all your projects, in your own settings')
     .option('--agents-md', 'also keep the top lessons in a marked block of AGENTS.md')
-    .option('--undo', 'take the connections out again; what was learned stays')
+    .option('--undo', 'take out what init put in; what was learned stays')
     .option('--dry-run', 'show the change, and make none')
     .option('-y, --yes', "don't ask first (the default without a terminal)")
-    .action(async ({ agent, agentsMd, undo, dryRun, yes }) => {
-      const { root } = session.project;
-      const program = findProgram(root);
-      const chosen = AGENTS.filter(({ name }) => agent?.includes(name) ?? true);
-      const entries = chosen.flatMap((one) =>
-        one.settings({ program, server: serverEntry(program) }),
-      );
+    .action(async ({ agent: named, user = false, agentsMd, undo = false, dryRun, yes }) => {
+      const { project } = session;
+      const wanted = named
+        ? AGENTS.filter(({ name }) => named.includes(name))
+        : undo
+          ? AGENTS
+          : undefined;
+      const found = wanted ?? findAgents(user ? undefined : project.root);
+      const guessed = !wanted && found.length === 0;
+      const agents = guessed ? DEFAULT_AGENTS : found;
 
-      // Every edit is worked out before any is made, so a faulty file stops them all.
-      const planned = [...new Set(entries.map(({ file }) => file))].map((path) =>
-        planChange(root, path, (text) =>
-          entries.filter(({ file }) => file === path).reduce(undo ? removeEntry : addEntry, text),
-        ),
-      );
-      if (undo ? agent === undefined : program === LAUNCHER && chosen.length > 0) {
-        planned.push({
-          ...planChange(root, LAUNCHER, () => (undo ? '' : launcherScript())),
-          mode: 0o755,
-        });
-      }
-      if (agentsMd || (undo && agent === undefined))
-        planned.push(await planAgentsMd(session, undo ? 'remove' : 'add'));
-      const changes = planned.filter(({ before, after }) => before !== after);
+      const launch = findLaunch(user);
+      const edits = agents.flatMap((agent) => connectionEdits(project.root, agent, launch, undo));
+      const { path, text, needed } = findLauncher(project, launch);
+      if (undo ? !named : needed && agents.length > 0)
+        edits.push({ path, edit: () => (undo ? '' : text), mode: 0o755 });
+      if (agentsMd || (undo && !named && !user))
+        edits.push(await agentsMdEdit(session, undo ? 'remove' : 'add'));
+      const changes = planChanges(project, edits);
 
       if (!session.json) for (const change of changes) console.log(printable(formatChange(change)));
       const ask = !yes && !session.json && process.stdin.isTTY;
       const applied =
         changes.length > 0 && !dryRun && (!ask || (await confirm('Make these changes?', true)));
-      if (applied && !undo) session.project.create();
-      if (applied) for (const change of changes) applyChange(root, change);
+      if (applied && !undo && !user) project.create();
+      if (applied) for (const change of changes) applyChange(project, change);
 
+      const connected =
+        !undo && (applied || changes.length === 0) ? agents.map((one) => describe(one, user)) : [];
       session.respond({
         data: {
           applied,
           changes: changes.map((change) => ({ path: change.path, diff: formatChange(change) })),
+          agents: connected,
         },
-        text: summarize(changes, applied),
-        hints:
-          applied && !undo
-            ? [
-                {
-                  command: 'hardwon learn',
-                  description: 'Restart your agent. To learn from its past runs',
-                },
-              ]
-            : [],
+        text: [
+          summarize(changes.length, applied),
+          guessed ? 'Found no agent here, so these are the commonest. --agent names another.' : '',
+          table(connected.map(({ title, needs }) => [`  ${title}`, `Connected. ${needs ?? ''}`])),
+        ]
+          .filter(Boolean)
+          .join('\n'),
+        hints: applied && !undo ? [NEXT] : [],
         verbatim: true,
       });
     });
 
-function summarize(changes: FileChange[], applied: boolean): string {
-  if (changes.length === 0) return 'There is nothing to change.';
-  return applied ? `Changed ${count(changes.length, 'file')}.` : 'Nothing was changed.';
+function describe({ name, title, needs }: Agent, user: boolean) {
+  return { name, title, needs: needs[user ? 'user' : 'project'] ?? null };
+}
+
+function summarize(changes: number, applied: boolean): string {
+  if (changes === 0) return 'There is nothing to change.';
+  return applied ? `Changed ${count(changes, 'file')}.` : 'Nothing was changed.';
 }

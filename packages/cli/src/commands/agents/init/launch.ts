@@ -1,31 +1,33 @@
-/** How an agent starts hardwon: never through npx, which takes longer than the hook itself. */
+/** Where an agent will find hardwon. */
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { homedir } from 'node:os';
+import { delimiter, join, relative } from 'node:path';
+import type { Launch, Machine } from '@hardwon/agents';
 import { formatCommand } from '@hardwon/feedback-genesis';
+import type { Project } from '../../../project/project';
+import { userConfigDir } from '../../../project/user-folders';
 
-const LOCAL_INSTALL = 'node_modules/.bin';
+export const thisMachine = (): Machine => ({ home: homedir(), env: process.env });
 
-/** Ignored by git. It starts this very copy, for one that is neither on PATH nor in the project. */
-export const LAUNCHER = '.hardwon/bin/hardwon';
-
-/** `hardwon` if agents will find it on PATH, else its path from the project's root. */
-export function findProgram(root: string): string {
+export function isOnPath(program: string): boolean {
   // npm and npx add such folders for one command only.
-  const lasting = (process.env['PATH'] ?? '')
+  return (process.env['PATH'] ?? '')
     .split(delimiter)
-    .filter((folder) => !folder.includes('node_modules'));
-  if (lasting.some((folder) => existsSync(join(folder, 'hardwon')))) return 'hardwon';
-  const local = `${LOCAL_INSTALL}/hardwon`;
-  return existsSync(join(root, local)) ? local : LAUNCHER;
+    .some((folder) => !folder.includes('node_modules') && existsSync(join(folder, program)));
 }
 
-export function launcherScript(): string {
-  return `#!/bin/sh\nexec ${formatCommand(process.argv.slice(0, 2))} "$@"\n`;
+/** @param user is true for the settings that hold in all of this user's projects. */
+export function findLaunch(user: boolean): Launch {
+  return { user: user ? thisMachine() : undefined, on_path: isOnPath('hardwon') };
 }
 
-/** The MCP server's entry, for an agent that may start it in any folder of the project. */
-export function serverEntry(program: string): { command: string; args: string[] } {
-  if (program === 'hardwon') return { command: program, args: ['mcp'] };
-  const root = '$(git rev-parse --show-toplevel 2>/dev/null || pwd)';
-  return { command: 'sh', args: ['-c', `exec "${root}/${program}" mcp`] };
+/** A script that starts this very copy, for one that is neither on PATH nor in the project. */
+export function findLauncher({ root, local_dir }: Project, { user, on_path }: Launch) {
+  const folder = user ? userConfigDir() : relative(root, local_dir);
+  return {
+    path: join(folder, 'bin/hardwon'),
+    text: `#!/bin/sh\nexec ${formatCommand(process.argv.slice(0, 2))} "$@"\n`,
+    needed:
+      !on_path && (user !== undefined || !existsSync(join(root, 'node_modules/.bin/hardwon'))),
+  };
 }

@@ -35,3 +35,7 @@ export function withBlock(
   const rest = after.replace(/^\r?\n/, '');
   return rest === '' ? before.replace(/\r?\n$/, '') : before + rest;
 }
+
+export function readBlock(text: string, { start, end }: Markers): string | undefined {
+  return text.split(start)[1]?.split(end)[0];
+}

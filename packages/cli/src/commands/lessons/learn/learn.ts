@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { ValidationError } from '@hardwon/core-types';
 import { findHistory, readTranscripts } from '@hardwon/agents';
+import { openSqliteFile } from '@hardwon/store';
 import { command, type CommandFactory } from '../../../command';
 import type { Session } from '../../../session';
 import { progressBar } from './progress-bar';
@@ -16,10 +17,7 @@ export const learn: CommandFactory = (session) =>
     'hardwon learn',
     'hardwon learn --dry-run ~/runs/nightly',
   )
-    .argument(
-      '[path...]',
-      "files or folders (default: this project's Claude Code and Codex history)",
-    )
+    .argument('[path...]', "files or folders (default: your agents' history of this project)")
     .option('--dry-run', 'report, and store nothing')
     .option('--relearn', 'derive the lessons afresh from the stored plans, and any paths given')
     .option('--all', 'print every lesson and every bad line, not just the first')
@@ -49,17 +47,23 @@ async function learnFrom(
   const is_idle = paths.length === 0 && !relearn;
   const loop = await session.loop(dry_run || is_idle ? 'read' : 'write');
   const bar = progressBar(process.stderr);
-  const events = readTranscripts(paths, { onProgress: bar.update });
+  const databases = {
+    project: { ...marks, roots },
+    open: (path: string) => openSqliteFile(path, 'read'),
+  };
+  const events = readTranscripts(paths, { onProgress: bar.update, databases });
   const instructions = readInstructions(session.project);
   const learning = await loop
     .learn(events, { dry_run, relearn, roots, instructions })
     .finally(bar.clear);
 
-  const nothingFound = `Found no Claude Code or Codex history of this project in ${searched.join(' or ')}.`;
+  // A database is found even if it holds only other projects' sessions.
+  const is_empty = given.length + learning.transcripts + learning.problems.length === 0 && !relearn;
+  const nothingFound = `Found no agent's history of this project in ${searched.join(', ')}.`;
   const disabled = { rule_name: 'disabled', message: 'HARDWON_DISABLE is set: nothing is stored.' };
   session.respond({
     data: { ...learning, dry_run },
-    text: is_idle ? nothingFound : describeLearning(learning, { all: flags.all, dry_run, given }),
+    text: is_empty ? nothingFound : describeLearning(learning, { all: flags.all, dry_run, given }),
     hints: suggestNext(learning, dry_run),
     warnings: session.disabled ? [disabled] : [],
   });

@@ -1,8 +1,6 @@
 import { isRefusal } from '@hardwon/error-patterns';
-import { contentText, fields, text, type Fields } from '../json/loose';
-import { required } from '../protocol';
+import { contentText, fields, text } from '../json/loose';
 import type { Result } from '../run/call';
-import { sessionCallId } from '../run/ids';
 
 interface ClaudeCodeResult {
   /** A transcript's `content`, or a hook event's `tool_response` or `error`. */
@@ -20,28 +18,11 @@ const ENDING = 400;
 const INTERRUPTED =
   /\[Request interrupted by user[^\]]*\]\s*$|Command was aborted before completion/;
 
-/**
- * The action for a call and, once it has run, its result. A hook and a later import of the same
- * session both come through here, and so agree on ids and outcomes.
- */
-export function claudeCodeAction(payload: Fields, result?: ClaudeCodeResult) {
-  const [plan_id, tool] = [required(payload, 'session_id'), required(payload, 'tool_name')];
-  const [id, cwd, input] = [text(payload.tool_use_id), text(payload.cwd), payload.tool_input];
-  return {
-    action_id: id && sessionCallId(plan_id, id),
-    plan_id,
-    tool,
-    input,
-    command: commandOf(tool, input),
-    cwd,
-    ...(result && resultOf(tool, input, result)),
-  };
-}
-
 export function commandOf(tool: string, input: unknown): string | undefined {
   return SHELL_TOOLS.has(tool) ? text(fields(input).command) : undefined;
 }
 
+/** A hook and a later import of the same session both come through here, and so agree. */
 export function resultOf(tool: string, input: unknown, result: ClaudeCodeResult): Result {
   const shell = SHELL_TOOLS.has(tool);
   const response = fields(result.content);
