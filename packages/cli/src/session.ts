@@ -14,6 +14,9 @@ import { storeInWorkTree, takeOverStore } from './project/take-over';
 import { isTrusted, type Reach } from './project/trust';
 import { Queue } from './queue/queue';
 import { takeIn } from './queue/take-in';
+import { compileRulesFiles } from './rules/compile-rules';
+import { rulesIn } from './rules/rules-files';
+import { surroundingsOf } from './rules/surroundings';
 
 interface SessionOptions {
   argv?: string[];
@@ -140,12 +143,20 @@ export class Session {
       root,
       home: homedir(),
       context,
+      lessons_file: () => LessonsOnDisk.of(this),
+      ...(await this.rules()),
     });
-    await loop.applyLessonsFile(new LessonsOnDisk(this)).catch((fault: Error) => {
+    await loop.applyLessonsFile().catch((fault: Error) => {
       if (!onFaultyLessons || fault instanceof StoreError) throw fault;
       onFaultyLessons(fault);
     });
     return loop;
+  }
+
+  /** What a loop needs to enforce the project's rules and the user's own. It opens no store. */
+  async rules() {
+    const rules = rulesIn(await compileRulesFiles(this.project));
+    return { rules, surroundings: surroundingsOf(this.project) };
   }
 
   /** Prints the command's result, with this machine's folders in place of their placeholders. */

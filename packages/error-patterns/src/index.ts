@@ -19,14 +19,20 @@ export { findBreaches } from './rules/find-breaches';
 export { guardRules } from './rules/guard';
 export { progressOf } from './rules/progress';
 export type { Breach, Rule, Surroundings } from './rules/rule';
-export { checkLessons } from './rules/schema';
+export { checkLesson, checkLessons } from './rules/schema';
 export { verdictOn } from './rules/wording';
 export { Curator } from './rules/curator';
 export { LessonsFile } from './rules/lessons-file';
 export { mergePatterns } from './engine/merge-patterns';
 export { indexPattern } from './engine/index-pattern';
 export type { Guidance, Match } from './model/guidance';
-export type { FailureInput, LessonEntry, LessonInput, PatternEdit } from './model/inputs';
+export type {
+  FailureInput,
+  LessonEntry,
+  LessonInput,
+  PatternEdit,
+  RuleFields,
+} from './model/inputs';
 export { evidenceSchema, patternSchema } from './model/pattern';
 export type { ErrorPattern, Evidence, Fix } from './model/pattern';
 export type { Report, ReportRow, Statistics } from './model/report';

@@ -10,7 +10,6 @@ import {
 } from '@hardwon/core-types';
 import type { DecisionService } from '@hardwon/decision-hooks';
 import type {
-  Curator,
   ErrorPattern,
   ErrorPatternService,
   Guidance,
@@ -21,12 +20,14 @@ import { afterQueue } from './background/after-queue';
 import { Background } from './background/background';
 import { brief, type Brief, type BriefRequest } from './brief/brief';
 import { correct, type LoopCorrection, type LoopCorrectionRequest } from './correct';
+import { curate, type Curated, type LessonChange } from './curate';
 import { decide, record } from './decide';
 import { restoreFolders } from './folders';
 import { advise, block, check, show, type Showing } from './guidance';
 import { learn, type Learning, type LearnOptions } from './learn/learn';
-import { applyLessonsFile, curate, type LessonsSource } from './lessons-file';
+import { applyLessonsFile } from './lessons-file';
 import { observe, type Observed, type ObserveOptions } from './observe';
+import { enforce } from './rules';
 import { createServices, type LoopOptions } from './services';
 import { backtest, type Backtest, type BacktestOptions } from './replay/backtest';
 import { addPrompt, listPrompts, type Prompt } from './prompts';
@@ -66,17 +67,16 @@ export interface Loop {
   show(guidance: Guidance, showing: Showing): Promise<Guidance>;
   /** The part of an action's guidance that may stop it: sure to apply, and once in a plan or sub-agent. */
   block(guidance: Guidance, plan_id: string, context?: string): Promise<Guidance>;
+  /** Before an action: the answer of the rules that stop it, if any do. No fault of the store rejects. */
+  enforce(action: ActionInput): Promise<Verdict | undefined>;
   /** All of the above for an agent's event. Without `deny`, a learned lesson only warns. */
   decide(event: AgentEvent, options?: { deny?: boolean }): Promise<Verdict>;
   /** Only stores an agent's event, for one that is past answering. */
   record(event: AgentEvent): Promise<void>;
   /** Makes the store agree with the file. A faulty one rejects with its line, and changes nothing. */
-  applyLessonsFile(source: LessonsSource): Promise<void>;
+  applyLessonsFile(): Promise<void>;
   /** Changes the store and the lessons file together, or neither. */
-  curate(
-    open: () => LessonsSource,
-    change: (curator: Curator) => Promise<ErrorPattern[]>,
-  ): ReturnType<typeof curate>;
+  curate(changes: LessonChange[]): Promise<Curated>;
   /** Adds a lesson that a person or an agent has put in words. */
   teach(lesson: LessonInput): Promise<ErrorPattern>;
   correct(request: LoopCorrectionRequest): Promise<LoopCorrection>;
@@ -102,6 +102,10 @@ const optionsSchema = z.strictObject({
   redactor: z.custom((value) => typeof value === 'function', 'must be a function').optional(),
   context: z.unknown().optional(),
   counter: z.unknown().optional(),
+  lessons: z.unknown().optional(),
+  lessons_file: z.unknown().optional(),
+  rules: z.unknown().optional(),
+  surroundings: z.unknown().optional(),
   root: z.string().optional(),
   home: z.string().optional(),
   store: z
@@ -133,8 +137,9 @@ export function createLoop(options: LoopOptions = {}): Loop {
     block: (guidance, plan_id, context) => block(services, guidance, plan_id, context),
     decide: (event, { deny = true } = {}) => decide(loop, event, deny),
     record: async (event) => void (await record(loop, event)),
-    applyLessonsFile: (source) => applyLessonsFile(services, source),
-    curate: (open, change) => curate(services, open, change),
+    applyLessonsFile: () => applyLessonsFile(services),
+    curate: (changes) => curate(services, changes).finally(() => background.dropLessons()),
+    enforce: (action) => enforce(services, action),
     backtest: (how) => backtest(services, how),
     teach: (lesson) => teach(services, lesson).finally(() => background.dropLessons()),
     async correct(request) {

@@ -1,5 +1,5 @@
 import type { AgentEvent, Verdict } from '@hardwon/core-types';
-import { formatGuidance, verdictOn, type Guidance } from '@hardwon/error-patterns';
+import { formatGuidance, type Guidance } from '@hardwon/error-patterns';
 import type { Loop } from './create-loop';
 import { EVENT_CHARACTERS } from './events';
 import { toGuidance } from './guidance';
@@ -42,11 +42,9 @@ export async function decide(loop: Loop, event: AgentEvent, deny: boolean): Prom
     return allow(known);
   }
 
+  const ruling = await loop.enforce(action);
+  if (ruling) return ruling;
   const guidance = await loop.check(action);
-  const ruling = verdictOn(
-    guidance.matches.map(({ pattern, enforce, reason }) => ({ rule: pattern, enforce, reason })),
-  );
-  if (ruling) return loop.block(guidance, plan_id).then(() => ruling);
   const reason =
     deny && action.command ? format(await loop.block(guidance, plan_id, event.context)) : '';
   if (reason) return { decision: 'deny', text: `${STOPPED_ONCE}\n${reason}` };

@@ -1,9 +1,6 @@
 import { sha256 } from '@hardwon/core-types';
 import {
-  Curator,
   ErrorPatternService,
-  LessonsFile,
-  type ErrorPattern,
   type LessonEntry,
   type PatternRepository,
 } from '@hardwon/error-patterns';
@@ -33,7 +30,8 @@ export type WrittenLesson = {
 export const NO_FILE = 'none';
 
 /** When the store already agrees with the file, this costs one query and loads no parser. */
-export async function applyLessonsFile(services: Services, source: LessonsSource): Promise<void> {
+export async function applyLessonsFile(services: Services, source = services.lessons_file?.()) {
+  if (!source) return;
   const { digest } = source;
   if (digest === ((await services.patterns.lessonsDigest(services.project)) ?? NO_FILE)) return;
   await applyLessons(services, await source.entries(), digest);
@@ -70,28 +68,4 @@ export function applyAtOnce(
 /** People's words as they are stored: no secrets, and none of this machine's folders. */
 export async function redactWording<Wording>({ redact }: Applying, wording: Wording) {
   return (await redact(inputToJson(wording))) as Wording;
-}
-
-/** The file is opened under the store's lock, so that two commands can't lose each other's change. */
-export function curate(
-  services: Services,
-  open: () => LessonsSource,
-  change: (curator: Curator) => Promise<ErrorPattern[]>,
-): Promise<{ patterns: ErrorPattern[]; written: string | null }> {
-  const { patterns, project } = services;
-  const changeBoth = async () => {
-    const source = open();
-    const file = await LessonsFile.parse(source.text, { source: source.name, project });
-    const before = String(file);
-    const changed = await change(new Curator(patterns, file));
-    if (String(file) === before) return { patterns: changed, written: null };
-
-    // A file that couldn't be read back would stop every later command.
-    await LessonsFile.parse(String(file), { source: `The new ${source.name}`, project });
-    source.write(String(file));
-    await applyLessonsFile(services, source);
-    const current = changed.map(async (one) => (await patterns.get(one.id)) ?? one);
-    return { patterns: await Promise.all(current), written: source.name };
-  };
-  return services.transaction(changeBoth, { exclusive: true });
 }

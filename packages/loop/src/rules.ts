@@ -1,8 +1,9 @@
-import type { ActionInput } from '@hardwon/core-types';
+import type { ActionInput, Verdict } from '@hardwon/core-types';
 import {
   findBreaches,
   progressOf,
   toRuleMatch,
+  verdictOn,
   type Breach,
   type Match,
 } from '@hardwon/error-patterns';
@@ -20,16 +21,29 @@ export async function brokenRules(services: Services, action: ActionInput): Prom
   return breaches.map((breach) => toRuleMatch(breach, services.project));
 }
 
+export async function enforce(
+  services: Services,
+  action: ActionInput,
+): Promise<Verdict | undefined> {
+  const breaches = await breachesOf(services, action);
+  const verdict = verdictOn(breaches);
+  if (!verdict) return undefined;
+  for (const breach of breaches.filter(({ enforce }) => enforce === verdict.decision))
+    await countRule(services, toRuleMatch(breach, services.project), action.plan_id);
+  return { ...verdict, text: restoreFolders(verdict.text, services.folders) };
+}
+
 async function breachesOf(services: Services, action: ActionInput): Promise<Breach[]> {
   const { rules, surroundings, folders, plans } = services;
   const around = { ...folders, ...surroundings };
   const breaches = findBreaches(rules, action, around);
   const { plan_id } = action;
-  if (around.progress || !plan_id || !breaches.some(({ rule }) => rule.requires)) return breaches;
+  if (!plan_id || !breaches.some(({ rule }) => rule.requires) || around.progress?.(plan_id))
+    return breaches;
 
-  const earlier = mapStrings(await plans.listActions(plan_id), (text) =>
-    restoreFolders(text, folders),
-  );
+  // What can't be read isn't known to have been done, so the rule holds.
+  const stored = await plans.listActions(plan_id).catch(() => []);
+  const earlier = mapStrings(stored, (text) => restoreFolders(text, folders));
   const notes = earlier.flatMap((one) => progressOf(rules, toInput(one), around));
   return findBreaches(rules, action, { ...around, progress: () => notes });
 }

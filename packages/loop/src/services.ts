@@ -16,7 +16,7 @@ import {
   type Surroundings,
 } from '@hardwon/error-patterns';
 import { mapStrings, restoreFolders, type Folders } from './folders';
-import { applyAtOnce, type WrittenLesson } from './lessons-file';
+import { applyAtOnce, type LessonsSource, type WrittenLesson } from './lessons-file';
 import { MemoryPlanLog } from './memory-plan-log';
 import { projectPlans } from './project-plans';
 import { scrubJson, type AppRedactor } from './redact';
@@ -63,6 +63,8 @@ export interface LoopOptions extends Folders {
   counter?: TokenCounter;
   /** Lessons and rules, as in a lessons file. They replace those that the store had from one. */
   lessons?: WrittenLesson[];
+  /** Reads the file that `applyLessonsFile` applies and `curate` changes. */
+  lessons_file?: () => LessonsSource;
   /** Rules that are compiled already. */
   rules?: Rule[];
   /** What rules may ask of files and branches. Without `branchAt`, no rule with `branches` holds. */
@@ -81,6 +83,7 @@ export interface Services {
   redact: <Value extends JsonValue>(value: Value, folders?: Folders) => Promise<Value>;
   context: ContextSource | undefined;
   counter: TokenCounter | undefined;
+  lessons_file: LoopOptions['lessons_file'];
   rules: Rule[];
   surroundings: Surroundings;
 }
@@ -95,6 +98,7 @@ export function createServices({
   context,
   counter,
   lessons,
+  lessons_file,
   rules = [],
   surroundings = {},
 }: LoopOptions): Services {
@@ -122,6 +126,7 @@ export function createServices({
     redact,
     context,
     counter,
+    lessons_file,
     rules: [...compileRules(entries ?? []), ...rules],
     surroundings,
   };

@@ -3,6 +3,8 @@ import './jitless';
 import { Session } from '../session';
 import type { HookCall } from './hook-call';
 
+export { compileRulesFiles } from '../rules/compile-rules';
+
 const STORE_TIMEOUT_MS = 1000;
 
 /**
@@ -22,6 +24,18 @@ export async function respond(call: HookCall, until: number, held?: string): Pro
     if (verdict.text) call.tell(verdict);
     if (held) queue.remove(held);
     if (faults[0]) throw faults[0];
+  } finally {
+    await session.close();
+  }
+}
+
+/** Adds a call that has been stopped already to the record of its rules. */
+export async function countStop({ event, cwd, store_flag }: HookCall): Promise<void> {
+  const session = new Session({ cwd, timeout_ms: STORE_TIMEOUT_MS, until: 0 });
+  session.applyFlags({ store: store_flag });
+  try {
+    const loop = await session.loop('write', { onFaultyLessons: () => undefined });
+    if (event.type === 'before') await loop.enforce(event.action);
   } finally {
     await session.close();
   }

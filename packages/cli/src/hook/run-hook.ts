@@ -9,6 +9,7 @@ import { isDisabled } from '../disabled';
 import { LocalProject } from '../project/local-project';
 import { namedStore, projectStore } from '../project/store-location';
 import { Queue } from '../queue/queue';
+import { findRulesFiles, isCompiled, rulesIn } from '../rules/rules-files';
 import type { LoadBundle } from './bundles';
 import { Exchange } from './exchange';
 import type { HookCall } from './hook-call';
@@ -69,11 +70,21 @@ export async function runHook(argv: string[], load: LoadBundle): Promise<never> 
 async function handle(call: HookCall, load: LoadBundle): Promise<void> {
   const respond = (held?: string) =>
     withDeadline((until) => load('respond').respond(call, until, held));
-  if (call.event.type === 'before')
-    return !call.event.fresh && load('silence').isSilent(call) ? undefined : respond();
+  const rulesFiles = async () => {
+    const files = findRulesFiles(call.project);
+    return files.every(isCompiled) ? files : load('respond').compileRulesFiles(call.project);
+  };
+  if (call.event.type === 'before') {
+    const [files, { enforce, isSilent }] = [await rulesFiles(), load('silence')];
+    const ruled = enforce(call, files);
+    if (ruled === 'stopped') return withDeadline(() => load('respond').countStop(call));
+    return !ruled && !call.event.fresh && isSilent(call, files) ? undefined : respond();
+  }
 
   const { name, can_wait } = await load('keep').keep(call);
   try {
+    const files = await rulesFiles();
+    if (rulesIn(files).some(({ requires }) => requires)) load('silence').noteProgress(call, files);
     if (!can_wait) await respond(name);
   } finally {
     call.queue.release(name);

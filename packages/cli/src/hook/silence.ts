@@ -5,15 +5,21 @@ import { join } from 'node:path';
 import { findTriggers } from '@hardwon/error-patterns';
 import { concealAction, NO_FILE } from '@hardwon/loop';
 import { peekStore } from '@hardwon/store';
-import { LessonsOnDisk } from '../project/lessons-on-disk';
 import { isUrl, STORE_FILE } from '../project/store-location';
+import type { RulesFile } from '../rules/rules-files';
 import type { HookCall } from './hook-call';
 
+export { enforce, noteProgress } from './enforce';
+
 /** True only if the full handling of a call that is about to run would say nothing. Any doubt is false. */
-export function isSilent({ event, cwd, project, location, queue }: HookCall): boolean {
+export function isSilent(
+  { event, project, location, queue }: HookCall,
+  files: RulesFile[],
+): boolean {
   if (event.type !== 'before' || isUrl(location)) return false;
   try {
-    const { digest } = new LessonsOnDisk({ project, cwd });
+    const digests = files.map(({ personal, compiled }) => (personal ? '' : compiled?.digest));
+    const digest = digests.join('') || NO_FILE;
     if (!existsSync(location))
       return digest === NO_FILE && !existsSync(join(project.shared_dir, STORE_FILE));
 

@@ -58,7 +58,7 @@ function nearestWith(name: string, folder: string): string | undefined {
 }
 
 /** In a linked worktree or a submodule, `.git` is a file that points to the folder. */
-function findGitFolder(root: string): string | undefined {
+export function findGitFolder(root: string): string | undefined {
   const path = join(root, '.git');
   const found = statSync(path, { throwIfNoEntry: false });
   if (!found?.isFile()) return found && path;

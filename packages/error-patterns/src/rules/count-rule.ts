@@ -8,13 +8,12 @@ import { idOf, withEntry } from './shared-lessons';
 export function toRuleMatch({ rule, enforce, reason }: Breach, project?: string): Match {
   const { pattern: words, preventive_checks, triggers } = rule;
   const entry = { pattern: words, preventive_checks, triggers: triggers.map(({ text }) => text) };
-  // A personal rule has a record of its own in each project.
-  const id = idOf({ id: rule.personal ? undefined : rule.id, pattern: words }, project);
-  const pattern = withEntry(undefined, entry, id, project ?? null);
+  const owner = rule.personal ? null : (project ?? null);
+  const pattern = withEntry(undefined, entry, idOf({ ...entry, id: rule.id }, owner), owner);
   pattern.status = 'live';
   pattern.triggers = entry.triggers;
   pattern.curation = {
-    shared: !rule.personal,
+    shared: true,
     rule: rule.enforce ? { enforce: rule.enforce } : {},
   };
   return { pattern, score: 1, reason, blocking: enforce !== undefined, is_rule: true, enforce };

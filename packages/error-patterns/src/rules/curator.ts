@@ -5,6 +5,7 @@ import type { LessonEntry, LessonInput, PatternEdit, RuleFields } from '../model
 import type { ErrorPattern } from '../model/pattern';
 import type { LessonsFile } from './lessons-file';
 import { isRule } from './rule';
+import { checkLesson } from './schema';
 
 /** How learned advice ends. Counts belong to the store, and would go stale in the file. */
 const EVIDENCE = / \(in \d+(?: of \d+)? plans?\)$/;
@@ -93,8 +94,11 @@ export class Curator {
     const advice = pattern.preventive_checks.map((check) => check.replace(EVIDENCE, ''));
     // The store's copy of a rule is redacted, so the file's own text is kept.
     const rule = { ...ruleOf(this.#entry(pattern.id)), ...ruleOf(given) };
-    const shared = { ...entry, ...(learned && { preventive_checks: advice }) };
-    this.#file.put(isRule({ ...entry, ...rule }) ? { ...shared, ...rule } : shared);
+    const { approved } = this.#entry(pattern.id) ?? {};
+    const shared = { ...entry, ...(learned && { preventive_checks: advice }), approved };
+    const whole = isRule({ ...entry, ...rule }) ? { ...shared, ...rule } : shared;
+    checkLesson(whole, given.triggers);
+    this.#file.put(whole);
     return pattern;
   }
 }

@@ -65,7 +65,8 @@ export function findBreaches(
       reasons.push(`on the branch ${branch}`);
     }
     if (requires.length > 0) {
-      const notes = [...(around.progress?.() ?? []), ...notesOf(all, requires, at, root, around)];
+      const earlier = around.progress?.(action.plan_id ?? '') ?? [];
+      const notes = [...earlier, ...notesOf(all, requires, at, root, around)];
       const unmet = requires.filter((one) => !isMet(one, notes));
       if (unmet.length === 0) return undefined;
       reasons.push(...unmet.map(describeUnmet));

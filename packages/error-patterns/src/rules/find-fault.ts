@@ -19,7 +19,7 @@ export function findFault(lesson: LessonEntry): Fault | undefined {
   for (const [field, list] of Object.entries({ triggers, requires })) {
     for (const [index, trigger] of list.entries()) {
       const mend = mendOf(trigger);
-      if (mend) return [[field, index], `"${trigger}" can never match: ${mend}`];
+      if (mend) return [[field, index], mend];
     }
   }
   const edits = triggers.filter((trigger) => trigger.startsWith('edit:')).length;
@@ -46,9 +46,13 @@ export function findFault(lesson: LessonEntry): Fault | undefined {
   return undefined;
 }
 
-/** What to write instead of a trigger that no call can set off. */
+/** For a trigger that no call can set off, a sentence that says what to write instead. */
 export function mendOf(trigger: string): string | undefined {
-  const [sort, text] = splitTrigger(trigger);
+  const mend = mendText(...splitTrigger(trigger));
+  return mend && `"${trigger}" can never match: ${mend}`;
+}
+
+function mendText(sort: string, text: string): string | undefined {
   if (sort === 'command') return mendCommand(text);
   if (sort === 'edit') return mendGlob(text);
   if (sort === 'path' && /[*?]/.test(text)) return `path: takes one path. Write "edit:${text}"`;

@@ -11,18 +11,12 @@ const own = (subcommand: string, ...flags: string[]): Trigger => ({
   unless: ['--help'],
 });
 
-const file = (path: string): Trigger => ({
-  sort: 'edit',
-  text: `edit:${path}`,
-  paths: `^${path.replace(/\W/g, '\\$&')}$`,
-  base: path,
-});
+function file(native: string): Trigger {
+  const base = native.replaceAll('\\', '/');
+  return { sort: 'edit', text: `edit:${base}`, paths: `^${base.replace(/\W/g, '\\$&')}$`, base };
+}
 
-const ADOPTING = [
-  own('patterns enforce'),
-  own('patterns add', '--enforce'),
-  own('patterns edit', '--enforce'),
-];
+const ADOPTING = [own('patterns add', '--enforce'), own('patterns edit', '--enforce')];
 const CHANGING = ['add', 'edit', 'approve', 'mute', 'unmute', 'delete'].map((word) =>
   own(`patterns ${word}`),
 );

@@ -63,8 +63,8 @@ export interface Surroundings {
   readFile?(path: string): string | undefined;
   /** The branch that is checked out in a folder. */
   branchAt?(folder: string): string | undefined;
-  /** What `progressOf` gave for the plan's earlier calls, in order. */
-  progress?(): string[];
+  /** What `progressOf` gave for a plan's earlier calls, in order. Undefined if none was noted. */
+  progress?(plan_id: string): string[] | undefined;
 }
 
 /** A rule that a call breaks. */

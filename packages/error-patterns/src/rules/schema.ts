@@ -1,7 +1,7 @@
-import { validate } from '@hardwon/core-types';
+import { validate, ValidationError } from '@hardwon/core-types';
 import * as z from 'zod';
 import { sharedLessonsSchema, type LessonEntry } from '../model/inputs';
-import { findFault } from './find-fault';
+import { findFault, mendOf } from './find-fault';
 import { isRule } from './rule';
 
 export const LESSONS_VERSION = 1;
@@ -88,6 +88,15 @@ export function lessonsFileSchema() {
     version: z.literal(String(LESSONS_VERSION), `must be ${LESSONS_VERSION}`).optional(),
     lessons: optional(z.array(entrySchema()).optional()).optional(),
   });
+}
+
+/** Checks one entry. The triggers that were just typed must be able to match, rule or not. */
+export function checkLesson(lesson: LessonEntry, typed: string[] = []): void {
+  validate(entrySchema(), lesson, 'lesson');
+  for (const trigger of typed) {
+    const mend = mendOf(trigger);
+    if (mend) throw new ValidationError('triggers', mend);
+  }
 }
 
 /** Checks entries that come from code or from flags, as those of a file are checked. */

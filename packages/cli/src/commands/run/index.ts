@@ -1,7 +1,7 @@
-import { nonBlankSchema, validate, type Plan } from '@hardwon/core-types';
+import { HardwonError, nonBlankSchema, validate, type Plan } from '@hardwon/core-types';
 import { formatGuidance } from '@hardwon/error-patterns';
 import { formatCommand, recordError } from '@hardwon/feedback-genesis';
-import type { Loop } from '@hardwon/loop';
+import { createLoop, type Loop } from '@hardwon/loop';
 import { redact } from '@hardwon/redact';
 import { command, type CommandFactory } from '../../command';
 import { printable } from '../../output/printable';
@@ -40,6 +40,7 @@ export const run: CommandFactory = (session) =>
       }
 
       const before = await recording(() => prepare(session, line, plan, warnings));
+      if (!session.disabled) await obeyRules(session, line, before);
       tell(session, before?.warning);
       const { exit_code, output, cancelled } = await execute(
         argv,
@@ -81,6 +82,16 @@ export const run: CommandFactory = (session) =>
 export async function currentPlanId(session: Session, loop: Loop): Promise<string | undefined> {
   const { idle_minutes } = session.project.settings;
   return (await loop.activePlan({ source: SOURCE, idle_minutes }))?.plan_id;
+}
+
+/** Rules hold even when nothing could be recorded. There is nobody to ask, so `ask` stops it too. */
+async function obeyRules(session: Session, line: string, plan?: { loop: Loop; plan_id: string }) {
+  const loop = plan?.loop ?? createLoop(await session.rules());
+  const verdict = await loop.enforce({ plan_id: plan?.plan_id, command: line, cwd: session.cwd });
+  if (!verdict) return;
+  const next =
+    verdict.decision === 'ask' ? '\nIf the user agrees, run it without "hardwon run".' : '';
+  throw new HardwonError('rule_broken', verdict.text + next);
 }
 
 async function prepare(

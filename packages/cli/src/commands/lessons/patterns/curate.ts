@@ -1,30 +1,28 @@
-import { homedir } from 'node:os';
+import { Option } from '@commander-js/extra-typings';
 import { ValidationError } from '@hardwon/core-types';
-import {
-  ErrorPatternService,
-  type Curator,
-  type ErrorPattern,
-  type PatternEdit,
-} from '@hardwon/error-patterns';
-import { scrubJson } from '@hardwon/loop';
+import { checkLesson, type ErrorPattern } from '@hardwon/error-patterns';
+import type { LessonChange } from '@hardwon/loop';
 import { command, repeated, type CommandFactory } from '../../../command';
 import { oneLine } from '../../../output/layout';
-import { LessonsOnDisk } from '../../../project/lessons-on-disk';
+import { compileRulesFiles } from '../../../rules/compile-rules';
 import type { Session } from '../../../session';
-import { findPatterns } from './find';
+import { findPatterns, isPersonal, personalLoop } from './find';
 
 const IDS = 'ids, or the start of each';
 
 function worded(...about: Parameters<typeof command>) {
+  const enforce = new Option('--enforce <answer>', 'make it a rule that answers every such call');
   return command(...about)
     .option('--fix <text>', 'what to do about it (repeatable)', repeated)
-    .option('--trigger <trigger>', 'what to warn before, as "command:npm i" (repeatable)', repeated)
-    .option(
-      '--unless <mark>',
-      'a flag or env:NAME that makes the trigger fine (repeatable)',
-      repeated,
-    )
-    .option('--keyword <word>', 'a word that tasks are matched by (repeatable)', repeated);
+    .option('--trigger <trigger>', 'as "command:npm i" or "edit:dist/**" (repeatable)', repeated)
+    .option('--unless <mark>', 'a flag or env:NAME that makes it fine (repeatable)', repeated)
+    .option('--keyword <word>', 'a word that tasks are matched by (repeatable)', repeated)
+    .addOption(enforce.choices(['deny', 'ask'] as const))
+    .option('--adds <expression>', 'only an edit that adds text that matches')
+    .option('--requires <trigger>', 'a command or edit that must come first (repeatable)', repeated)
+    .option('--branch, --branches <glob>', 'only on these branches (repeatable)', repeated)
+    .option('--stops <example>', 'a call that the rule must stop (repeatable)', repeated)
+    .option('--spares <example>', 'a call that it must let through (repeatable)', repeated);
 }
 
 type WordingFlags = ReturnType<ReturnType<typeof worded>['opts']>;
@@ -34,83 +32,100 @@ const FLAG_OF_FIELD: Record<string, string> = {
   triggers: '--trigger',
   keywords: '--keyword',
   unless: '--unless',
+  adds: '--adds',
+  requires: '--requires',
+  branches: '--branch',
 };
 
-/** Checked in memory, so that wording that is refused leaves no store behind. */
-async function readWording(
-  session: Session,
-  pattern: string | undefined,
-  { fix: preventive_checks, trigger: triggers, keyword: keywords, unless }: WordingFlags,
-): Promise<PatternEdit> {
-  const wording = { pattern: pattern?.trim(), preventive_checks, triggers, keywords, unless };
-  try {
-    await new ErrorPatternService().add({ ...wording, pattern: wording.pattern ?? 'unchanged' });
-  } catch (error) {
-    if (!(error instanceof ValidationError)) throw error;
-    const flag = FLAG_OF_FIELD[error.field.replace(/\.\d+$/, '')];
-    throw flag ? new ValidationError(flag, error.message.slice(error.field.length + 1)) : error;
-  }
-  const given = JSON.parse(JSON.stringify(wording)) as Record<string, string>;
-  return (await scrubJson(given, { root: session.project.root, home: homedir() })) as PatternEdit;
+function readWording(pattern: string | undefined, flags: WordingFlags) {
+  const { fix: preventive_checks, trigger: triggers, keyword: keywords, stops, spares } = flags;
+  const { unless, enforce, adds, requires, branches } = flags;
+  const examples = (stops ?? spares) && { stops, spares };
+  const rule = { enforce, adds, requires, branches, examples };
+  return { pattern: pattern?.trim(), preventive_checks, triggers, keywords, unless, ...rule };
 }
 
-async function curate(
-  session: Session,
-  done: string,
-  change: (curator: Curator) => Promise<ErrorPattern[]>,
-): Promise<void> {
-  const loop = await session.loop('write');
-  const { patterns, written } = await loop.curate(() => new LessonsOnDisk(session), change);
-  const lines = patterns.map(({ id, pattern }) => `${done} ${id}: ${oneLine(pattern)}`);
+/** A refusal names the flag that was typed, and not its field in the file. */
+function withFlagName(error: unknown): never {
+  if (!(error instanceof ValidationError)) throw error;
+  const flag = FLAG_OF_FIELD[error.field.replace(/\.\d+$/, '')];
+  throw flag ? new ValidationError(flag, error.message.slice(error.field.length + 1)) : error;
+}
+
+async function curate(session: Session, done: string, ours: LessonChange[], own: LessonChange[]) {
+  const shared = ours.length > 0 ? await (await session.loop('write')).curate(ours) : undefined;
+  const personal = own.length > 0 ? await (await personalLoop(session)).curate(own) : undefined;
+  // These are now the last good rules, whatever becomes of the file before the next hook.
+  await compileRulesFiles(session.project);
+
+  const patterns = [...(shared?.patterns ?? []), ...(personal?.patterns ?? [])];
+  const lines = [
+    ...patterns.map(({ id, pattern }) => `${done} ${id}: ${oneLine(pattern)}`),
+    shared?.written && `Commit ${shared.written} to share this.`,
+    personal?.written && `${personal.written} holds in all your projects.`,
+  ];
   session.respond({
-    data: { pattern: patterns[0], patterns, file: written },
-    text: [...lines, ...(written ? [`Commit ${written} to share this.`] : [])].join('\n'),
+    data: { pattern: patterns[0], patterns, file: shared?.written ?? personal?.written ?? null },
+    text: lines.filter(Boolean).join('\n'),
   });
 }
 
 export const add: CommandFactory = (session) =>
   worded(
     'add',
-    'Write a lesson of your own',
+    'Write a lesson or a rule of your own',
     'hardwon patterns add "npm breaks the lock file" --fix "Use pnpm" --trigger "command:npm install"',
+    'hardwon patterns add "Never force-push" --trigger "command:git push --force" --enforce deny',
   )
-    .argument('<pattern>', 'what goes wrong')
+    .argument('<pattern>', 'what goes wrong, or the rule')
+    .option('--personal', 'keep it for yourself, in every project')
     .action(async (pattern, flags) => {
-      const wording = await readWording(session, pattern, flags);
-      const lesson = {
-        ...wording,
-        pattern: wording.pattern ?? pattern,
-        project: session.project.id,
-      };
-      await curate(session, 'Added', async (curator) => [await curator.add(lesson)]);
+      const lesson = { ...readWording(pattern, flags), pattern: pattern.trim() };
+      const changes: LessonChange[] = [{ action: 'add', ...lesson }];
+      try {
+        // Checked first, so that wording that is refused leaves no store behind.
+        checkLesson(lesson, lesson.triggers);
+        await (flags.personal
+          ? curate(session, 'Added', [], changes)
+          : curate(session, 'Added', changes, []));
+      } catch (error) {
+        withFlagName(error);
+      }
     });
 
 export const edit: CommandFactory = (session) =>
-  worded('edit', 'Reword a pattern', 'hardwon patterns edit 3fa2 --fix "Run ./bin/test"')
+  worded(
+    'edit',
+    'Reword a pattern, or make it a rule',
+    'hardwon patterns edit 3fa2 --fix "Run ./bin/test"',
+    'hardwon patterns edit 3fa2 --enforce deny',
+  )
     .argument('<id>', 'an id, or the start of one')
-    .option('--pattern <text>', 'what goes wrong')
+    .option('--pattern <text>', 'what goes wrong, or the rule')
     .action(async (prefix, flags) => {
-      const wording = await readWording(session, flags.pattern, flags);
-      if (Object.keys(wording).length === 0)
+      const wording = readWording(flags.pattern, flags);
+      if (Object.values(wording).every((value) => value === undefined))
         throw new ValidationError(
           'edit',
-          'needs --pattern, --fix, --trigger, --unless or --keyword',
+          'needs --pattern, --fix, --trigger, --enforce or another field to change',
         );
-      await curateEach(session, 'Edited', [prefix], (curator, id) => curator.edit(id, wording));
+      await curateEach(session, 'Edited', [prefix], (id) => ({
+        action: 'edit',
+        id,
+        ...wording,
+      })).catch(withFlagName);
     });
 
 async function curateEach(
   session: Session,
   done: string,
   prefixes: string[],
-  change: (curator: Curator, id: string) => Promise<ErrorPattern>,
+  change: (id: string) => LessonChange,
 ): Promise<void> {
   const found = await findPatterns(session, prefixes);
-  await curate(session, done, async (curator) => {
-    const changed: ErrorPattern[] = [];
-    for (const { id } of found) changed.push(await change(curator, id));
-    return changed;
-  });
+  const changes = (patterns: ErrorPattern[]) => patterns.map(({ id }) => change(id));
+  const ours = found.filter((pattern) => !isPersonal(pattern));
+  await curate(session, done, changes(ours), changes(found.filter(isPersonal)));
 }
 
 const VERDICTS = [
@@ -121,9 +136,9 @@ const VERDICTS = [
 ] as const;
 
 export const verdicts = VERDICTS.map(
-  ([name, done, summary]): CommandFactory =>
+  ([action, done, summary]): CommandFactory =>
     (session) =>
-      command(name, summary, `hardwon patterns ${name} 3fa2`)
+      command(action, summary, `hardwon patterns ${action} 3fa2`)
         .argument('<id...>', IDS)
-        .action((ids) => curateEach(session, done, ids, (curator, id) => curator[name](id))),
+        .action((ids) => curateEach(session, done, ids, (id) => ({ action, id }))),
 );

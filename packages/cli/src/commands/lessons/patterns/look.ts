@@ -2,7 +2,7 @@ import { Option } from '@commander-js/extra-typings';
 import { command, wholeNumber, type CommandFactory } from '../../../command';
 import { count } from '../../../output/layout';
 import { describeList, describePattern, describeStatistics } from './describe';
-import { findPatterns } from './find';
+import { findPatterns, listPatterns } from './find';
 
 /** The order of a list: what agents are told comes first. */
 const STATUSES = ['live', 'pending', 'muted', 'retired', 'candidate'] as const;
@@ -27,8 +27,7 @@ export const list: CommandFactory = (session) =>
           const names = self.parent?.commands.map((sibling) => sibling.name()).join(', ');
           self.error(`unknown command '${self.args[0]}'; it is one of ${names}`);
         }
-        const loop = await session.loop('read');
-        const found = (await loop.patterns.list({ project: session.project.id }))
+        const found = (await listPatterns(session))
           .filter((one) => one.status === (status ?? one.status) && one.kind === (kind ?? one.kind))
           .sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status));
         const patterns = found.slice(offset, offset + limit);

@@ -2,10 +2,8 @@ import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import { checkCodeIndexCache } from '@hardwon/code-index';
 import { NewerFormatError } from '@hardwon/core-types';
-import { LessonsFile } from '@hardwon/error-patterns';
 import { formatCommand, listScenarios, readScenario, type Hint } from '@hardwon/feedback-genesis';
 import { count } from '../../../output/layout';
-import { LessonsOnDisk } from '../../../project/lessons-on-disk';
 import { STATE_FOLDER } from '../../../project/locate';
 import { isTrusted } from '../../../project/trust';
 import { scenarioFolder } from '../../feedback/scenario-files';
@@ -19,12 +17,12 @@ export const UPGRADE: Hint = {
 /** A password after the user's name, or as a parameter. */
 const HAS_PASSWORD = /:\/\/[^/@]*:[^@]+@|[?&]password=/;
 
-const edit = (path: string, description: string): Hint => ({
+export const edit = (path: string, description: string): Hint => ({
   command: `\${EDITOR:-vi} ${formatCommand([path])}`,
   description,
 });
 
-function faultIn(path: string, error: unknown): Problem {
+export function faultIn(path: string, error: unknown): Problem {
   const fix = error instanceof NewerFormatError ? UPGRADE : edit(path, 'Correct the file');
   return { message: (error as Error).message, fix };
 }
@@ -51,20 +49,6 @@ export const checkSettings: Check = {
       return { summary, problems };
     } catch (error) {
       return { summary, problems: [faultIn(path, error)] };
-    }
-  },
-};
-
-export const checkLessons: Check = {
-  name: 'lessons',
-  async run(session) {
-    const disk = new LessonsOnDisk(session);
-    try {
-      if (disk.text === undefined) return { summary: 'no file yet', problems: [] };
-      const { lessons } = await LessonsFile.parse(disk.text, { source: disk.name });
-      return { summary: `${count(lessons.length, 'lesson')} in ${disk.name}`, problems: [] };
-    } catch (error) {
-      return { summary: '', problems: [faultIn(disk.name, error)] };
     }
   },
 };

@@ -1,6 +1,7 @@
 import { checkHooks } from '../../agents/check-hooks';
 import type { Check } from './check';
-import { checkIndex, checkLessons, checkScenarios, checkSettings } from './check-files';
+import { checkIndex, checkScenarios, checkSettings } from './check-files';
+import { checkLessons } from './check-lessons';
 import { checkStore } from './check-store';
 
 /** In the order in which they are shown. */
