@@ -25,3 +25,22 @@ export function wholeNumber(value: string): number {
 export function repeated(value: string, earlier: string[] | undefined): string[] {
   return [...(earlier ?? []), value];
 }
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+const UNIT_MS: Record<string, number> = {
+  h: DAY_MS / 24,
+  d: DAY_MS,
+  w: 7 * DAY_MS,
+  y: 365 * DAY_MS,
+};
+
+/** Parses an option's value as an age, in milliseconds. A bare number is days. */
+export function age(value: string): number {
+  const [, number, unit = 'd'] = /^(\d{1,5})\s*([a-z])?$/.exec(value.trim().toLowerCase()) ?? [];
+  const unit_ms = UNIT_MS[unit];
+  if (number === undefined || unit_ms === undefined)
+    throw new InvalidArgumentError(
+      'It must be an age in hours, days, weeks or years: 12h, 30d, 8w or 1y.',
+    );
+  return Number(number) * unit_ms;
+}

@@ -12,9 +12,10 @@ export {
 export { findTriggers } from './calls/find-triggers';
 export { formatGuidance } from './guidance/format-guidance';
 export type { Observation } from './engine/observe';
+export { heedingOf } from './report/heeding';
 export { checkExamples } from './rules/check-examples';
 export { compileRule, compileRules } from './rules/compile';
-export { toRuleMatch } from './rules/count-rule';
+export { ruleId, toRuleMatch } from './rules/count-rule';
 export { findBreaches } from './rules/find-breaches';
 export { guardRules } from './rules/guard';
 export { progressOf } from './rules/progress';

@@ -32,6 +32,7 @@ import { createServices, type LoopOptions } from './services';
 import { backtest, type Backtest, type BacktestOptions } from './replay/backtest';
 import { addPrompt, listPrompts, type Prompt } from './prompts';
 import { reflect, type Reflection, type ReflectRequest } from './reflect/reflect';
+import { stats, type Stats } from './stats';
 import { teach } from './teach';
 import { activePlan, startPlan, type Continuation, type PlanStart } from './plans';
 
@@ -87,6 +88,8 @@ export interface Loop {
     events: AsyncIterable<TranscriptEvent> | Iterable<TranscriptEvent>,
     options?: LearnOptions,
   ): Promise<Learning>;
+  /** What agents were told since that time, what came of it, and each lesson's failures per plan. */
+  stats(options?: { since?: Date }): Promise<Stats>;
   /** Each lesson's record over the stored plans, replayed in time order. It stores nothing. */
   backtest(options?: BacktestOptions): Promise<Backtest>;
 
@@ -140,6 +143,7 @@ export function createLoop(options: LoopOptions = {}): Loop {
     applyLessonsFile: () => applyLessonsFile(services),
     curate: (changes) => curate(services, changes).finally(() => background.dropLessons()),
     enforce: (action) => enforce(services, action),
+    stats: (period) => stats(services, period),
     backtest: (how) => backtest(services, how),
     teach: (lesson) => teach(services, lesson).finally(() => background.dropLessons()),
     async correct(request) {

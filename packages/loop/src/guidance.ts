@@ -62,7 +62,7 @@ export async function show(
   for (const match of guidance.matches) {
     const pattern_ids = [match.pattern.id];
     // A rule that a call breaks is told every time. `block` counts those that are enforced.
-    const is_broken = match.is_rule && moment === 'action';
+    const is_broken = match.is_rule && match.score > 0;
     if (match.is_rule && !match.enforce)
       await countRule(services, match, is_broken ? plan_id : undefined);
     if (is_broken) shown.push(match);

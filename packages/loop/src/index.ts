@@ -2,6 +2,7 @@ export type { Batch, Write } from './background/write-queue';
 export type { Brief } from './brief/brief';
 export type { LoopCorrection } from './correct';
 export type { LessonChange } from './curate';
+export type { LessonStats, Stats } from './stats';
 export { createLoop, type Loop } from './create-loop';
 export { redactEvent, stampEvent } from './events';
 export { concealFolders, restoreFolders, type Folders } from './folders';

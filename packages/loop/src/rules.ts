@@ -55,7 +55,7 @@ export function openingRules({ rules, project }: Services): { matches: Match[]; 
   const matches = told.map((rule) => {
     const needs = rule.requires?.map(({ text }) => text).join(', ');
     const reason = needs ? `requires ${needs}` : '';
-    return toRuleMatch({ rule, enforce: undefined, reason }, project);
+    return { ...toRuleMatch({ rule, enforce: undefined, reason }, project), score: 0 };
   });
   return { matches, omitted: rules.length - told.length };
 }

@@ -8,7 +8,7 @@ export interface Match {
   reason: string;
   /** The action is all but sure to fail and the fix is known, so a hook may deny it once. */
   blocking: boolean;
-  /** It is a user's rule, and so an instruction. */
+  /** It is a user's rule, and so an instruction. Its score is 1 if the action breaks it, else 0. */
   is_rule?: true;
   /** The action breaks that rule. It must not run, or not until the user agrees. */
   enforce?: 'deny' | 'ask';

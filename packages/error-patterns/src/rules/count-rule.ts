@@ -1,15 +1,19 @@
 import { indexPattern } from '../engine/index-pattern';
 import type { Match } from '../model/guidance';
 import type { PatternRepository } from '../repository/pattern-repository';
-import type { Breach } from './rule';
+import type { Breach, Rule } from './rule';
 import { idOf, withEntry } from './shared-lessons';
+
+/** A personal rule belongs to no project. */
+export const ruleId = ({ id, pattern, personal }: Rule, project?: string) =>
+  idOf({ id, pattern }, personal ? null : project);
 
 /** A rule as guidance. It is made from the rule alone, so it needs no store. */
 export function toRuleMatch({ rule, enforce, reason }: Breach, project?: string): Match {
   const { pattern: words, preventive_checks, triggers } = rule;
   const entry = { pattern: words, preventive_checks, triggers: triggers.map(({ text }) => text) };
   const owner = rule.personal ? null : (project ?? null);
-  const pattern = withEntry(undefined, entry, idOf({ ...entry, id: rule.id }, owner), owner);
+  const pattern = withEntry(undefined, entry, ruleId(rule, project), owner);
   pattern.status = 'live';
   pattern.triggers = entry.triggers;
   pattern.curation = {

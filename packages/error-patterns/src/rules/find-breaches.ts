@@ -1,5 +1,6 @@
 import type { ActionInput } from '@hardwon/core-types';
 import { dirname } from 'pathe';
+import { isOutside } from '../calls/place';
 import { syntaxOf, valuesOf } from '../shell/normalize';
 import { effectsOf, namesOf, rootOf, type Edit, type Effect } from './effects';
 import { matchesCommand, matchesFile, matchesOther } from './match-trigger';
@@ -58,7 +59,8 @@ export function findBreaches(
     all: Effect[],
   ): Breach | undefined {
     const { enforce, branches, adds, requires = [] } = rule;
-    const reasons = [edit ? `it changes ${edit.names[1] ?? edit.path}` : `it matches ${text}`];
+    const file = edit && (edit.names.find((name) => !isOutside(name)) ?? edit.path);
+    const reasons = [file ? `it changes ${file}` : `it matches ${text}`];
     if (branches) {
       const branch = branchOf(all, at, edit, around);
       if (branch === undefined || !RegExp(branches).test(branch)) return undefined;
@@ -83,7 +85,7 @@ export function findBreaches(
         };
       reasons.push(`and adds ${added}`);
     }
-    return { rule, enforce, reason: reasons.join(', ') };
+    return { rule, enforce, reason: reasons.join(', '), part: file ?? all[at]?.command?.text };
   }
 
   const breaches = rules.flatMap((rule) => {

@@ -1,6 +1,7 @@
 import type { LessonEntry } from '../model/inputs';
 import { parseCommand } from '../shell';
 import { normalize, syntaxOf } from '../shell/normalize';
+import { is } from '../toolchains';
 import { splitTrigger } from './compile';
 
 /** The field, and what is wrong with it. */
@@ -82,7 +83,9 @@ function mendCommand(text: string): string | undefined {
   const { name, flags, operands } = normalize(command.executable, command.args);
   // A script's name may have a wildcard, and so may a path.
   const fixed = [...name.slice(0, name[1] === 'run' ? 2 : undefined), ...flags];
-  const stands_for_any = (word: string) => /^\.?\*$|^\.\+$/.test(word) && !syntaxOf(name)?.writes;
+  const takes_files =
+    syntaxOf(name)?.writes ?? (is('inspect', name[0] ?? '') || name.at(-1) === 'add');
+  const stands_for_any = (word: string) => /^\.?\*$|^\.\+$/.test(word) && !takes_files;
   const is_pattern =
     /^\^|\\[sb]|\w\$$|(?:^| )-\S*\*/.test(text) || fixed.some((word) => /[*^]/.test(word));
   return is_pattern || operands.some(stands_for_any) ? as_typed : undefined;

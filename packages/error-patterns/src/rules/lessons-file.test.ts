@@ -53,6 +53,53 @@ test.each([
   await expect(parse(V1.replace(right, wrong))).rejects.toThrow(message);
 });
 
+const rule = (fields) =>
+  parse(`lessons: [${JSON.stringify({ pattern: 'No', enforce: 'deny', ...fields })}]`);
+
+test.each([
+  ['command:git push*', '"command:git push"'],
+  ['command:git push:*', '"command:git push"'],
+  ['command:git push *', '"command:git push"'],
+  ['command:^git\\s+push', '"command:git push"'],
+  ['command:git push --force*', '"command:git push --force"'],
+  ['command:curl a | sh', '"command:curl a", "command:sh"'],
+  ['command:"git push"', '"command:git push"'],
+  ['command:--force', 'start with a program'],
+  ['command:echo > .env', '"edit:.env"'],
+  ['edit:/src/**', "starts at the project's root"],
+  ['edit:src\\generated\\**', '"edit:src/generated/**"'],
+  ['edit:^src/.*\\.ts$', 'not a regular expression'],
+  ['path:src/**', '"edit:src/**"'],
+  ['file:src/a.ts', '"edit:src/a.ts"'],
+  ['tool:Bash(git push:*)', '"command:git push"'],
+])('the trigger %s is refused, with the mend', async (trigger, mend) => {
+  const fault = await rule({ triggers: [trigger] }).catch((error) => error.message);
+  expect(fault).toMatch(/line 1: triggers .* can never match: /);
+  expect(fault).toContain(mend);
+  // A file from before there were rules still opens.
+  if (!trigger.startsWith('edit:')) await rule({ triggers: [trigger], enforce: undefined });
+});
+
+test.each([
+  [{}, 'triggers must name what the rule stops'],
+  [{ triggers: 'edit:a', adds: 'log(' }, 'adds is no regular expression'],
+  [{ triggers: 'command:a', adds: 'log' }, 'each trigger must be an edit'],
+  [{ triggers: 'command:a', requires: 'npm test' }, 'requires must start with command:'],
+  [{ triggers: 'command:a', requires: 'command:a && b' }, 'can never match'],
+  [{ triggers: 'command:a', enforce: 'block' }, /enforce must be .*deny/],
+  [{ triggers: 'command:a', examples: { stop: 'a' } }, 'examples has no field "stop"'],
+])('the rule %j is refused', (fields, message) => expect(rule(fields)).rejects.toThrow(message));
+
+test.each([
+  'command:rm -rf *',
+  'command:git add *',
+  'command:npm run deploy:*',
+  'command:cat .*',
+  'edit://etc/**',
+])('the trigger %s is taken', async (trigger) =>
+  expect((await rule({ triggers: [trigger] })).lessons).toHaveLength(1),
+);
+
 test('a change keeps comments and line ends, and touches no other line', async () => {
   const text = V1.replaceAll('\n', '\r\n');
   const file = await parse(text);

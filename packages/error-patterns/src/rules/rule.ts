@@ -72,8 +72,9 @@ export interface Breach {
   rule: Rule;
   /** The rule's own, but `ask` for a call that couldn't be checked in time. */
   enforce: Rule['enforce'];
-  /** What in the call breaks it. */
   reason: string;
+  /** The command of the line, or the file, that breaks it. */
+  part?: string;
 }
 
 interface Lesson extends Partial<Record<'enforce' | 'adds' | 'examples', unknown>> {
@@ -82,12 +83,7 @@ interface Lesson extends Partial<Record<'enforce' | 'adds' | 'examples', unknown
   branches?: unknown[];
 }
 
-/** Whether a lesson holds only for some of the calls that its triggers name. */
-export const hasConditions = ({ adds, requires, branches }: Lesson) =>
-  adds !== undefined || Boolean(requires?.length) || Boolean(branches?.length);
-
 /** A lesson is a rule if it uses anything that only rules have. */
-export const isRule = (lesson: Lesson) =>
-  Boolean(lesson.enforce ?? lesson.examples) ||
-  hasConditions(lesson) ||
-  (lesson.triggers ?? []).some((trigger) => trigger.startsWith('edit:'));
+export const isRule = ({ enforce, adds, examples, requires, branches, triggers = [] }: Lesson) =>
+  Boolean(enforce ?? adds ?? examples ?? (requires?.length || branches?.length)) ||
+  triggers.some((trigger) => trigger.startsWith('edit:'));

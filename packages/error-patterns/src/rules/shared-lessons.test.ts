@@ -52,6 +52,18 @@ test('a lesson dropped from the list goes back to what was learned, or goes', as
   expect((await history.only()).pattern).toBe(entry.pattern);
 });
 
+test('only the entries that changed are prepared and written', async () => {
+  const { service } = new History();
+  const seen = [];
+  const prepare = async (changed) => (seen.push(changed.map(({ pattern }) => pattern)), changed);
+  const lessons = [{ pattern: 'One' }, { pattern: 'Two' }];
+  await service.applyLessons({ lessons }, prepare);
+  const next = [lessons[0], { pattern: 'Two', preventive_checks: ['Mend it'] }];
+
+  expect(await service.applyLessons({ lessons: next }, prepare)).toBe(1);
+  expect(seen).toEqual([['One', 'Two'], ['Two']]);
+});
+
 test("another project's lesson is refused, and nothing is written", async () => {
   const { history, entry } = await learned();
   const lessons = [{ pattern: 'First' }, entry];

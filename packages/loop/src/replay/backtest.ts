@@ -1,6 +1,14 @@
-import type { ErrorPattern } from '@hardwon/error-patterns';
+import {
+  checkLessons,
+  compileRules,
+  ruleId,
+  toRuleMatch,
+  type ErrorPattern,
+} from '@hardwon/error-patterns';
+import { redactWording, type WrittenLesson } from '../lessons-file';
 import type { Services } from '../services';
-import { storedActions } from './stored-actions';
+import { replayRules } from './replay-rules';
+import { storedActions, type StoredAction } from './stored-actions';
 
 /** What a lesson would have said over the stored plans, knowing at each call only what came before. */
 export interface LessonRecord extends Pick<
@@ -15,6 +23,19 @@ export interface LessonRecord extends Pick<
   plans: number;
   /** All the times that its failure came, with a warning or without. */
   failures: number;
+  /** For a rule, its answer to those calls. */
+  enforce?: 'deny' | 'ask';
+  /** The rule holds only on some branches, but was tried on all: a plan's branch isn't stored. */
+  on_all_branches?: true;
+  /** A few of those calls, from different plans where there are several. */
+  examples: Example[];
+}
+
+interface Example {
+  plan_id: string;
+  /** The command or the tool; for a rule, the part of the line or the file that breaks it. */
+  call: string;
+  outcome: string;
 }
 
 export interface Backtest {
@@ -27,45 +48,95 @@ export interface Backtest {
 export interface BacktestOptions {
   /** By default: every lesson that is live, or that would have spoken. */
   ids?: string[];
+  /** A draft to try in place of the project's lessons, with entries as in a lessons file. */
+  lessons?: WrittenLesson[];
 }
+
+const MOST_EXAMPLES = 3;
+const LONGEST_CALL = 200;
 
 /** Runs the live engine over the project's stored plans in time order. It stores nothing. */
 export async function backtest(
   services: Services,
-  { ids }: BacktestOptions = {},
+  { ids, lessons: written }: BacktestOptions = {},
 ): Promise<Backtest> {
   const { patterns, project } = services;
   const replay = await patterns.replay({ project }, { unmuted: true });
+  const draft = written && checkLessons(written);
+  if (draft)
+    await replay.patterns.applyLessons({ project, lessons: await redactWording(services, draft) });
+  const rules = draft ? compileRules(draft) : services.rules;
+  const breaks = replayRules(rules);
+
   const plans = await services.plans.listPlans({ project });
-  const warned = new Map<string, { plan_id: string; outcome: string }[]>();
+  const warned = new Map<string, Example[]>();
   let calls = 0;
   for await (const action of storedActions(services.plans, plans)) {
     const { matches } = await replay.patterns.check(action);
     const { outcome } = await replay.patterns.observe(action);
-    for (const { pattern } of matches) {
-      if (!warned.has(pattern.id)) warned.set(pattern.id, []);
-      warned.get(pattern.id)?.push({ plan_id: action.plan_id, outcome });
+    const said = [
+      ...matches
+        .filter(({ pattern }) => !pattern.curation.rule)
+        .map(({ pattern }) => ({ id: pattern.id, part: undefined })),
+      ...breaks(action).map(({ rule, part }) => ({ id: ruleId(rule, project), part })),
+    ];
+    for (const { id, part } of said) {
+      if (!warned.has(id)) warned.set(id, []);
+      warned.get(id)?.push({ plan_id: action.plan_id, call: describeCall(action, part), outcome });
     }
     calls += 1;
   }
 
-  const stored = await patterns.list({ project });
+  const stored = draft ? [] : await patterns.list({ project });
   const replayed = new Map((await replay.patterns.list({ project })).map((one) => [one.id, one]));
   const successors = await replay.successors();
-  const recordOf = ({ id, pattern, preventive_checks, status }: ErrorPattern): LessonRecord => {
+  const recordOf = ({
+    id,
+    pattern,
+    preventive_checks,
+    status,
+    curation,
+  }: ErrorPattern): LessonRecord => {
     const own = successors.get(id) ?? id;
-    const said = warned.get(own) ?? [];
+    const said = warned.get(curation.rule ? id : own) ?? [];
     const count = (wanted: string) => said.filter(({ outcome }) => outcome === wanted).length;
     const record = { matched: said.length, failed: count('failed'), worked: count('ok') };
     const plans = new Set(said.map(({ plan_id }) => plan_id)).size;
     const failures = replayed.get(own)?.frequency ?? 0;
-    return { id, pattern, preventive_checks, status, ...record, plans, failures };
+    const more = { enforce: curation.rule?.enforce, examples: pickExamples(said) };
+    const limited = rules.some((rule) => rule.branches && ruleId(rule, project) === id);
+    if (limited) Object.assign(more, { on_all_branches: true });
+    return { id, pattern, preventive_checks, status, ...record, plans, failures, ...more };
   };
 
   const known = new Set(stored.map(({ id }) => successors.get(id) ?? id));
-  const lessons = [...stored, ...[...replayed.values()].filter(({ id }) => !known.has(id))]
+  const others = [...replayed.values()].filter(({ id, curation }) =>
+    draft ? curation.shared : !known.has(id),
+  );
+  const ruled = rules.map(
+    (rule) => toRuleMatch({ rule, enforce: undefined, reason: '' }, project).pattern,
+  );
+  const lessons = [
+    ...new Map([...stored, ...others, ...ruled].map((one) => [one.id, one])).values(),
+  ]
     .map(recordOf)
     .filter(({ id, status, matched }) => ids?.includes(id) ?? (status === 'live' || matched > 0))
     .sort((a, b) => b.failed - a.failed || b.failures - a.failures);
   return { lessons, plans: plans.length, calls };
+}
+
+function describeCall({ command, tool }: StoredAction, part: string | undefined): string {
+  return (part ?? command ?? `${tool}`).slice(0, LONGEST_CALL).toWellFormed();
+}
+
+/** The latest, which are the most like what agents do now. */
+function pickExamples(said: Example[]): Example[] {
+  const distinct = (key: keyof Example, all: Example[]) => [
+    ...new Map(all.map((one) => [one[key], one])).values(),
+  ];
+  const varied = distinct('call', said);
+  return [...new Set([...distinct('plan_id', varied).reverse(), ...varied])].slice(
+    0,
+    MOST_EXAMPLES,
+  );
 }

@@ -1,6 +1,11 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { ValidationError } from '@hardwon/core-types';
+import { checkExamples } from '@hardwon/error-patterns';
 import type { Backtest, LessonRecord } from '@hardwon/loop';
 import { command, type CommandFactory } from '../../command';
 import { count, oneLine } from '../../output/layout';
+import { LessonsOnDisk } from '../../project/lessons-on-disk';
 import { LINE_WIDTH } from './patterns/describe';
 import { findPatterns } from './patterns/find';
 
@@ -9,16 +14,28 @@ export const backtest: CommandFactory = (session) =>
     'backtest',
     'Show what each lesson would have said over the stored plans',
     'hardwon backtest',
-    'hardwon backtest 3fa2',
+    'hardwon backtest --file draft.yaml',
   )
     .argument('[id...]', 'ids, or the start of each (default: every lesson)')
-    .action(async (prefixes) => {
+    .option('--file <path>', 'try the lessons and rules of a draft file, without adopting them')
+    .action(async (prefixes, { file }) => {
+      const lessons = file === undefined ? undefined : await readDraft(file, session.cwd);
       const named = await findPatterns(session, prefixes);
       const ids = named.length > 0 ? named.map(({ id }) => id) : undefined;
-      const data = await (await session.loop('read')).backtest({ ids });
+      const data = await (await session.loop('read')).backtest({ ids, lessons });
       const learn = { command: 'hardwon learn', description: 'Learn from past sessions' };
       session.respond({ data, text: describe(data), hints: data.calls === 0 ? [learn] : [] });
     });
+
+async function readDraft(file: string, cwd: string) {
+  const path = resolve(cwd, file);
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile())
+    throw new ValidationError('--file', `must name a lessons file, and ${file} is none`);
+  const entries = await new LessonsOnDisk([path], cwd).entries();
+  const [wrong] = entries.flatMap(checkExamples);
+  if (wrong) throw new ValidationError(file, `has a rule that is wrong: ${wrong}`);
+  return entries;
+}
 
 function describe({ lessons, plans, calls }: Backtest): string {
   if (calls === 0) return 'No calls are stored, so there is nothing to replay.';
@@ -30,15 +47,21 @@ function describe({ lessons, plans, calls }: Backtest): string {
 function describeLesson(lesson: LessonRecord): string {
   const { id, pattern, preventive_checks, status, matched, failed, worked, plans, failures } =
     lesson;
+  const verb = { deny: 'stopped', ask: 'asked about', none: 'warned of' }[lesson.enforce ?? 'none'];
+  const examples = lesson.examples.map(({ call }) => `  · ${oneLine(call, LINE_WIDTH)}`);
+  const where = lesson.on_all_branches ? ' Branches are not stored, so all were counted.' : '';
   const record =
     matched === 0
-      ? 'Would have warned of no call.'
-      : `Would have warned of ${count(matched, 'call')} in ${count(plans, 'plan')}: ${failed} failed, ${worked} worked.`;
+      ? `Would have ${verb} no call.`
+      : `Would have ${verb} ${count(matched, 'call')} in ${count(plans, 'plan')}: ${failed} failed, ${worked} worked.`;
   const all = failures > 0 ? ` Its failure came ${count(failures, 'time')} in all.` : '';
   const wording = [pattern, ...preventive_checks.slice(0, 1)].map((text) =>
     oneLine(text, 2 * LINE_WIDTH),
   );
-  return [`${id}${status === 'live' ? '' : ` (now ${status})`}`, ...wording, record + all].join(
-    '\n  ',
-  );
+  return [
+    `${id}${status === 'live' ? '' : ` (now ${status})`}`,
+    ...wording,
+    record + all + where,
+    ...examples,
+  ].join('\n  ');
 }

@@ -1,29 +1,11 @@
-import { InvalidArgumentError, Option } from '@commander-js/extra-typings';
-import { command, type CommandFactory } from '../../command';
+import { Option } from '@commander-js/extra-typings';
+import { age, command, type CommandFactory } from '../../command';
 import { count } from '../../output/layout';
 import { withExistingStore } from './existing-store';
 import { tally } from './tally';
 
-const DAY_MS = 24 * 60 * 60 * 1000;
-const UNIT_MS: Record<string, number> = {
-  h: DAY_MS / 24,
-  d: DAY_MS,
-  w: 7 * DAY_MS,
-  y: 365 * DAY_MS,
-};
 /** Long enough to look back at last quarter's work. */
 const DEFAULT_AGE = '90d';
-
-/** In milliseconds. A bare number is days. */
-function age(value: string): number {
-  const [, number, unit = 'd'] = /^(\d{1,5})\s*([a-z])?$/.exec(value.trim().toLowerCase()) ?? [];
-  const unit_ms = UNIT_MS[unit];
-  if (number === undefined || unit_ms === undefined)
-    throw new InvalidArgumentError(
-      'It must be an age in hours, days, weeks or years: 12h, 30d, 8w or 1y.',
-    );
-  return Number(number) * unit_ms;
-}
 
 export const prune: CommandFactory = (session) =>
   command(

@@ -1,5 +1,6 @@
-import type { ErrorPattern, Evidence, Statistics } from '@hardwon/error-patterns';
+import type { ErrorPattern, Evidence } from '@hardwon/error-patterns';
 import { count, oneLine, table } from '../../../output/layout';
+import { isPersonal } from './find';
 
 /** Room for a command and its cause; `show` and `--json` have the whole text. */
 export const LINE_WIDTH = 160;
@@ -9,7 +10,7 @@ const STATUS_NOTES: Record<ErrorPattern['status'], string> = {
   live: 'agents are told',
   candidate: 'too little evidence to tell agents',
   pending: 'agents are told only if you approve it',
-  retired: 'it has stopped failing',
+  retired: 'it has stopped failing, or has left the lessons file',
   muted: 'agents are never told',
 };
 
@@ -17,8 +18,9 @@ export function describeList(patterns: ErrorPattern[]): string {
   const rows = patterns.flatMap((found) => {
     const { id, kind, status, plans, frequency, pattern, preventive_checks } = found;
     const state = found.regressed && status === 'live' ? 'regressed' : status;
+    const sort = found.curation.rule ? 'rule' : kind;
     return [
-      [id, kind, state, String(plans), String(frequency), oneLine(pattern) || '(not seen here)'],
+      [id, sort, state, String(plans), String(frequency), oneLine(pattern) || '(not seen here)'],
       ...preventive_checks.map((check) => ['', '', '', '', '', `→ ${oneLine(check)}`]),
     ];
   });
@@ -35,19 +37,31 @@ export function describePattern(found: ErrorPattern, evidence: Evidence[]): stri
   const failed =
     `${count(frequency, 'time')} in ${count(plans, 'plan')}, from ${day(found.first_seen_at)} ` +
     `to ${day(found.last_seen_at)}; ${count(calls_lost, 'call')} lost`;
-  const warned = `${count(warned_plans, 'plan')}; ${found.failed_after_warning} failed anyway`;
+  const stopped = evidence.reduce((sum, one) => sum + (one.event === 'blocked' ? one.count : 0), 0);
+  const { enforce, adds, requires = [], branches = [] } = curation.rule ?? {};
+  const place = isPersonal(found) ? 'your own' : 'the';
 
   const fields: [string, string[]][] = [
     ['Id', [found.id]],
-    ['Kind', [`${found.kind}${curation.shared ? ', in the lessons file' : ''}`]],
+    ['Kind', [`${found.kind}${curation.shared ? `, in ${place} lessons file` : ''}`]],
     ['Status', [`${status}${found.regressed ? ', regressed' : ''}: ${STATUS_NOTES[status]}`]],
     ['Advice', found.preventive_checks],
     ['Triggers', found.triggers],
+    ['Adds', adds ? [adds] : []],
+    ['Requires', requires],
+    ['Branches', branches],
+    ['Enforce', enforce ? [enforce] : []],
     ['Keywords', found.keywords.length > 0 ? [found.keywords.join(', ')] : []],
     ['Failed', frequency > 0 ? [failed] : []],
     ['Cause', found.cause ? [found.cause.line] : []],
     ['Worked', fixes],
-    ['Warned', warned_plans > 0 ? [warned] : []],
+    [
+      'Told',
+      warned_plans > 0
+        ? [`${count(warned_plans, 'plan')}; "patterns stats" has what came of it`]
+        : [],
+    ],
+    ['Stopped', stopped > 0 ? [count(stopped, 'call')] : []],
   ];
   const rows = fields.flatMap(([name, values]) =>
     values.map((value, index) => [index === 0 ? name : '', oneLine(value, Infinity)]),
@@ -68,22 +82,4 @@ function describeEvidence(evidence: Evidence[]): string[] {
   const part =
     rows.length < evidence.length ? `, the latest ${rows.length} of ${evidence.length}` : '';
   return [`Evidence${part}:\n${table([['WHEN (UTC)', 'PLAN', 'EVENT', 'CALL'], ...rows])}`];
-}
-
-export function describeStatistics(statistics: Statistics): string {
-  const tally = (counts: Record<string, number>) =>
-    Object.entries(counts)
-      .map(([name, number]) => `${number} ${name}`)
-      .join(', ');
-  const { total_patterns, total_failures, lessons, warned_plans } = statistics;
-  return table([
-    ['Patterns', `${total_patterns}, from ${count(total_failures, 'failure')}`],
-    ['Lessons', String(lessons)],
-    ['By kind', tally(statistics.by_kind)],
-    ['By status', tally(statistics.by_status)],
-    [
-      'Warnings',
-      `${warned_plans} given; the failure came anyway after ${statistics.failed_after_warning}`,
-    ],
-  ]);
 }

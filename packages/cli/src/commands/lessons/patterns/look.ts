@@ -1,7 +1,7 @@
 import { Option } from '@commander-js/extra-typings';
 import { command, wholeNumber, type CommandFactory } from '../../../command';
 import { count } from '../../../output/layout';
-import { describeList, describePattern, describeStatistics } from './describe';
+import { describeList, describePattern } from './describe';
 import { findPatterns, listPatterns } from './find';
 
 /** The order of a list: what agents are told comes first. */
@@ -61,12 +61,3 @@ export const show: CommandFactory = (session) =>
         session.respond({ data: { pattern, evidence }, text: describePattern(pattern, evidence) });
       }
     });
-
-export const stats: CommandFactory = (session) =>
-  command('stats', 'Count patterns, and whether warnings helped', 'hardwon patterns stats').action(
-    async () => {
-      const loop = await session.loop('read');
-      const data = await loop.patterns.statistics({ project: session.project.id });
-      session.respond({ kind: 'stats', data, text: describeStatistics(data) });
-    },
-  );

@@ -1,6 +1,7 @@
 import { command, type CommandFactory } from '../../../command';
 import { add, edit, verdicts } from './curate';
-import { list, show, stats } from './look';
+import { list, show } from './look';
+import { stats } from './stats';
 
 const FILE_HELP = `
 What you add, edit, approve or mute is kept in .hardwon/lessons.yaml, to commit and edit by hand:
@@ -11,7 +12,15 @@ What you add, edit, approve or mute is kept in .hardwon/lessons.yaml, to commit 
       triggers: ["command:npm install"]     # also path:config.yml, file:.ts, tool:NAME
       unless: [--global]                    # what makes a trigger fine
       keywords: [dependency, lock]          # what tasks are matched by
-      muted: true                           # never show it`;
+      muted: true                           # never show it
+
+    - pattern: Lint before committing       # a rule holds on every call
+      triggers: ["command:git commit"]      # also edit:src/generated/**
+      enforce: deny                         # or ask
+      requires: "command:npm run lint"      # or edit:CHANGELOG.md
+      branches: [main, "release/*"]         # only there
+      examples: { stops: [git commit -a] }  # and spares; \`hardwon doctor\` tries them
+                                            # with edit: triggers, adds: is a regular expression`;
 
 export const patterns: CommandFactory = (session) => {
   const group = command(
