@@ -44,8 +44,11 @@ Feature: Looking after the store
       | hardwon export backup.jsonl --store typo.db  | There is no store at         |
       | hardwon export .git/hardwon/hardwon.db-wal       | must not be the store itself |
       | hardwon prune --store .git/hardwon/typo.db       | There is no store at         |
+      | echo mine > notes.md; hardwon export notes.md | add --force |
+      | echo mine > api.ts; hardwon view --export api.ts | add --force |
+      | hardwon forget --text command | too common |
       | hardwon prune --older-than 3m                | It must be an age            |
-      | hardwon forget                               | either --plan or --text      |
+      | hardwon forget                               | needs one of |
       | hardwon forget --text n                      | between 4 and                |
 
   Scenario: Pruning drops old plans and keeps their lessons
@@ -80,6 +83,40 @@ Feature: Looking after the store
     And none of hardwon's files holds "quokkawombat"
     When I run `hardwon doctor`
     Then it exits with 0
+
+  Scenario: An export replaces an earlier one, and anything else when forced
+    When I run `hardwon export a && hardwon export a && hardwon view --export a --force && hardwon view --export a`
+    Then it exits with 0
+
+  Scenario: Forgetting changes a file's values, and never its structure
+    Given I ran `hardwon run -- sh -c 'echo Error: expected checks; exit 3'; hardwon scenario new red --from-last-error`
+    And I ran `hardwon patterns add "No checks on Friday" --fix Wait`
+    When I run `hardwon forget --text checks && hardwon doctor && cat .hardwon/lessons.yaml`
+    Then it exits with 0
+    And it prints "No FORGOTTEN_"
+    And it prints "preventive_checks"
+    When I run `hardwon forget --text reproduces`
+    Then it is refused with "would damage .hardwon/scenarios/red.json"
+
+  Scenario Outline: What was removed stays out of the next learn
+    Given a transcript in which "quokkawombat build" is missing and "pnpm build" works
+    And I ran `hardwon learn session.jsonl && hardwon init --agent none --agents-md`
+    When I run `hardwon <remove> && hardwon learn session.jsonl`
+    Then it exits with 0
+    When I run `hardwon plans; hardwon export | grep -E '"type":"(action|snapshot_part)"'; cat <also>`
+    Then it does not print "quokkawombat"
+
+    Examples:
+      | remove                     | also      |
+      | forget --plan s0           | AGENTS.md |
+      | forget --text quokkawombat | AGENTS.md |
+      | prune --older-than 0d      | /dev/null |
+
+  Scenario: A forgotten text stays out of what hooks record later
+    Given I ran `hardwon forget --text quokkawombat`
+    And 1 session found that "yarn QuokkaWombat" is missing and "pnpm quokkawombat" works
+    When I run `hardwon plans`
+    Then none of hardwon's files holds "quokkawombat"
 
   Scenario: A mistyped forget doesn't record the text
     When I run `hardwon forget --txt quokkawombat`

@@ -145,6 +145,7 @@ export class Session {
       context,
       lessons_file: () => LessonsOnDisk.of(this),
       ...(await this.rules()),
+      redactor: store?.erased().redact,
     });
     await loop.applyLessonsFile().catch((fault: Error) => {
       if (!onFaultyLessons || fault instanceof StoreError) throw fault;

@@ -29,6 +29,7 @@ export {
 export {
   confirmScenario,
   listScenarios,
+  parseScenario,
   nameOfFile,
   readScenario,
   saveScenario,

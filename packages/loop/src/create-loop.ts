@@ -153,7 +153,7 @@ export function createLoop(options: LoopOptions = {}): Loop {
       return correction;
     },
     restore: (text) => restoreFolders(text, services.folders),
-    learn: (events, how) => learn(services, options.store?.decisions, events, how),
+    learn: (events, how) => learn(services, options.store, events, how),
     flush: async () => void (await queue.flush()),
     get background() {
       return Object.assign(background, { direct: loop });

@@ -37,6 +37,13 @@ export interface LoopStore {
   ): Promise<Result>;
   /** Takes a function to await before the store is closed, or read or erased as a whole. */
   onFlush?(flush: () => Promise<unknown>): void;
+  erased?(): Erased;
+}
+
+/** What was forgotten or pruned, and must not be stored again. */
+export interface Erased {
+  has(what: { plan_id: string; action_id?: string; at: string }): Promise<boolean>;
+  redact: AppRedactor;
 }
 
 /** Where a brief's code comes from. The text that it gives must fit the budget. */

@@ -1,3 +1,4 @@
+export type { Erased } from './erased/erased';
 export { Eraser } from './forget/eraser';
 export type { ForgetRequest, Forgotten } from './forget/forget';
 export { describeLocation, isPostgresUrl } from './location';

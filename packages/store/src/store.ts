@@ -5,6 +5,7 @@ import type { PatternRepository } from '@hardwon/error-patterns';
 import * as z from 'zod';
 import { DEFAULT_TIMEOUT_MS } from './database/engine';
 import { SqlDecisionRepository } from './decisions/sql-decision-repository';
+import { readErased, type Erased } from './erased/erased';
 import type { ForgetRequest, Forgotten } from './forget/forget';
 import { describeLocation } from './location';
 import { openDatabase } from './open-database';
@@ -58,11 +59,13 @@ export interface Store {
   import(input: ImportInput, options?: { name?: string }): Promise<ImportCounts>;
   /** Drops old plans and the snapshot parts that nothing uses. What was learned from them stays. */
   prune(request: PruneRequest): Promise<Pruned>;
-  /** Erases a plan, or a text wherever it is stored, for good. */
+  /** Erases a plan, a user's plans, or a text wherever it is stored, for good. */
   forget(request: ForgetRequest): Promise<Forgotten>;
   /** Reads the whole store, and lists what is damaged. */
   verify(): Promise<Damage[]>;
-  /** For a writer that holds writes back: `flush` is awaited before each of the five above, and `close`. */
+  /** What `prune` and `forget` have removed so far. The store keeps only digests of it. */
+  erased(): Erased;
+  /** For a writer that holds writes back: `flush` is awaited before `export`, `import`, `prune`, `forget`, `verify`, and `close`. */
   onFlush(flush: () => Promise<unknown>): void;
   /** Waits for the calls that have begun. It may be called twice. */
   close(): Promise<void>;
@@ -101,6 +104,7 @@ export async function openStore(location: string, options: StoreOptions = {}): P
     forget: (request) =>
       spillingToDisk(db, async () => (await import('./forget/forget')).forget(db, request)),
     verify: () => spillingToDisk(db, async () => (await import('./upkeep/verify')).verify(db)),
+    erased: () => readErased(db),
     onFlush: (flush) => void flushes.push(flush),
     close: () => db.close(),
   };

@@ -68,31 +68,41 @@ Given('{int} sessions saw {string} go red and then green', function (count, comm
   }
 });
 
+function writeTranscript(world, calls) {
+  const lines = calls.flatMap(({ session, call, error }) => {
+    const line = (type, block) => ({
+      type,
+      uuid: randomUUID(),
+      sessionId: session,
+      cwd: world.project,
+      timestamp: new Date().toISOString(),
+      message: { role: type, content: [block] },
+    });
+    const { tool_use_id, tool_name: name, tool_input: input } = call;
+    return [
+      line('assistant', { type: 'tool_use', id: tool_use_id, name, input }),
+      line('user', {
+        type: 'tool_result',
+        tool_use_id,
+        content: error ?? 'Done',
+        is_error: Boolean(error),
+      }),
+    ];
+  });
+  world.write('session.jsonl', lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+}
+
 When('the transcript of those calls and 1 more is imported', function () {
-  const lines = [...this.calls, { session: 's0', call: bash('ls') }].flatMap(
-    ({ session, call, error }) => {
-      const line = (type, block) => ({
-        type,
-        uuid: randomUUID(),
-        sessionId: session,
-        cwd: this.project,
-        timestamp: new Date().toISOString(),
-        message: { role: type, content: [block] },
-      });
-      const { tool_use_id, tool_name: name, tool_input: input } = call;
-      return [
-        line('assistant', { type: 'tool_use', id: tool_use_id, name, input }),
-        line('user', {
-          type: 'tool_result',
-          tool_use_id,
-          content: error ?? 'Done',
-          is_error: Boolean(error),
-        }),
-      ];
-    },
-  );
-  this.write('session.jsonl', lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+  writeTranscript(this, [...this.calls, { session: 's0', call: bash('ls') }]);
   this.sh('hardwon learn session.jsonl --json');
+});
+
+Given('a transcript in which {string} is missing and {string} works', function (bad, good) {
+  const calls = [{ call: bash(bad), error: missing(bad) }, { call: bash(good) }];
+  writeTranscript(
+    this,
+    calls.map((call) => ({ session: 's0', ...call })),
+  );
 });
 
 Given('a corrupt store', function () {

@@ -16,11 +16,17 @@ const BATCH = 25;
  */
 export async function takeIn(queue: Queue, store: Store, project: Project, until?: number) {
   const names = queue.list({ held: until === undefined });
+  const redactor = store.erased().redact;
   const record = async (name: string) => {
     try {
       const entry = queue.read(name);
       if (entry === undefined) return false;
-      await createLoop({ store, project: entry.project ?? project.id }).record(entry.event);
+      await createLoop({
+        store,
+        project: entry.project ?? project.id,
+        all_projects: true,
+        redactor,
+      }).record(entry.event);
     } catch (error) {
       if (error instanceof StoreError && error.code !== 'store_limit') throw error;
       // One bad event must not hold up the rest for ever.

@@ -36,7 +36,11 @@ export function nameOfFile(path: string): string {
 
 /** Rejects with the file, the line and the cause if the file is faulty. */
 export async function readScenario(path: string): Promise<Scenario> {
-  const json = new EditedJson(path, readText(path));
+  return parseScenario(path, readText(path));
+}
+
+export function parseScenario(path: string, text: string): Scenario {
+  const json = new EditedJson(path, text);
   const { version } = Object(json.value) as { version?: unknown };
   if (typeof version === 'number' && version > SCENARIO_VERSION) {
     throw new NewerFormatError(path, version, SCENARIO_VERSION);

@@ -1,13 +1,14 @@
 import { ValidationError, type TranscriptEvent } from '@hardwon/core-types';
-import { DecisionService, type DecisionRepository } from '@hardwon/decision-hooks';
+import { DecisionService } from '@hardwon/decision-hooks';
 import type { ErrorPattern, Report, ReportRow } from '@hardwon/error-patterns';
 import { relearn } from '../replay/relearn';
-import type { Services } from '../services';
+import type { LoopStore, Services } from '../services';
 import { DryImporter } from './dry-importer';
 import type { Importer } from './importer';
 import { findMentions, type Instructions, type Mention } from './mentions';
 import { Runs } from './runs';
 import { separateRuns } from './separate-runs';
+import { skipErased } from './skip-erased';
 import { refusal, StoreImporter } from './store-importer';
 import { Tally } from './tally';
 
@@ -40,24 +41,29 @@ export interface Learning extends Omit<Tally, 'addAction' | 'addProblem'>, Omit<
  * What is stored already is skipped, so an import that was cut short can simply be run again.
  */
 export async function learn(
-  services: Services,
-  repository: DecisionRepository | undefined,
+  given: Services,
+  store: LoopStore | undefined,
   events: AsyncIterable<TranscriptEvent> | Iterable<TranscriptEvent>,
   {
     dry_run = false,
     relearn: afresh = false,
-    roots = [services.folders.root ?? []].flat(),
+    roots = [given.folders.root ?? []].flat(),
     instructions = [],
   }: LearnOptions = {},
 ): Promise<Learning> {
+  const erased = store?.erased?.();
+  const redact: Services['redact'] = async (value, folders) =>
+    given.redact(erased ? ((await erased.redact(value)) as typeof value) : value, folders);
+  const services = { ...given, redact };
   const tally = new Tally();
+  const repository = store?.decisions;
   const recorder = repository ? new DecisionService({ repository }) : services.decisions;
   const importer: Importer = dry_run
     ? new DryImporter(services, tally)
     : new StoreImporter(services, recorder, tally);
   const runs = new Runs(services, roots);
 
-  for await (const event of separateRuns(events, services.plans)) {
+  for await (const event of skipErased(separateRuns(events, services.plans), erased, tally)) {
     if (event.type === 'problem') tally.addProblem(event);
     else if (event.type === 'plan') {
       const { redactor } = runs.open(event);

@@ -11,6 +11,8 @@ export class Tally {
   nonzero_exits = 0;
   /** Calls that an earlier import, a copy or a hook had stored. */
   known_actions = 0;
+  /** Calls that were forgotten or pruned, and so were left out. */
+  erased_actions = 0;
   readonly skipped = { bad_file: 0, bad_line: 0, not_a_transcript: 0, unanswered: 0 };
   readonly problems: Omit<TranscriptProblem, 'type'>[] = [];
 

@@ -23,6 +23,8 @@ export const KEYS = {
   pattern_actions: ['project', 'action_id'],
   pattern_set_aside: ['project', 'reason'],
   lessons_digests: ['project'],
+  erased_ids: ['digest'],
+  erased_texts: ['digest'],
 } satisfies { [Table in keyof Tables]: (keyof Tables[Table])[] };
 
 /** Reads a whole table in the order of its key, a page at a time. */

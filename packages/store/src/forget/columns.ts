@@ -52,4 +52,6 @@ export const COLUMNS: { [Table in keyof Tables]: Partial<Record<keyof Tables[Tab
   pattern_actions: { project: 'text', action_id: 'text', plan_id: 'text' },
   pattern_set_aside: { project: 'text' },
   lessons_digests: { project: 'text' },
+  erased_ids: {},
+  erased_texts: {},
 };

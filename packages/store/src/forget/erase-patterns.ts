@@ -1,4 +1,5 @@
-import { indexPattern, type ErrorPattern } from '@hardwon/error-patterns';
+import { ValidationError } from '@hardwon/core-types';
+import { indexPattern, patternSchema, type ErrorPattern } from '@hardwon/error-patterns';
 import type { Database } from '../database/database';
 import { scan } from '../database/scan';
 import { SqlPatternRepository } from '../patterns/sql-pattern-repository';
@@ -17,6 +18,11 @@ export async function erasePatterns(db: Database, eraser: Eraser): Promise<numbe
       typeof value === 'string' && !OUR_FIELDS.has(field) ? eraser.erase(value) : value,
     ) as ErrorPattern;
     if (JSON.stringify(pattern) === record) continue;
+    if (!patternSchema.safeParse(pattern).success)
+      throw new ValidationError(
+        'text',
+        `is too common: erasing it would damage the lesson ${pattern.id}. Give a longer text`,
+      );
 
     // Keywords are a description's words, so they may hold the text in pieces.
     const [before, after] = [wording(JSON.parse(record) as ErrorPattern), wording(pattern)];

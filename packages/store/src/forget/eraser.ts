@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { ValidationError, type JsonValue } from '@hardwon/core-types';
+import { digestText, type TextDigest } from '../erased/text-digest';
 
 /** Anything shorter is part of too many other words, and erasing can't be undone. */
 const SHORTEST = 4;
@@ -19,6 +20,8 @@ export class Eraser {
   readonly marker: string;
   /** The length of the longest spelling. */
   readonly longest: number;
+  /** Enough to find each spelling again, without keeping it. */
+  readonly digests: TextDigest[];
   readonly #spellings: RegExp;
 
   constructor(...texts: [string, ...string[]]) {
@@ -32,6 +35,7 @@ export class Eraser {
 
     do this.marker = MARKER_PREFIX + randomBytes(3).toString('hex');
     while (this.finds(this.marker));
+    this.digests = spellings.map((spelling) => digestText(spelling, this.marker));
   }
 
   finds(text: string): boolean {

@@ -9,6 +9,32 @@ import { withoutPlan } from './without-plan';
 
 /** Deletes a plan and takes back what it taught. Call it in an exclusive transaction. */
 export async function forgetPlan(db: Database, plan_id: string): Promise<Forgotten> {
+  const listed = await new SqlPlanLog(db).getPlan(plan_id);
+  const forgotten = await forgetPlans(db, [plan_id]);
+  if (!listed && forgotten.decisions + forgotten.actions + forgotten.other_records === 0)
+    throw new NotFoundError('plan', plan_id);
+  return forgotten;
+}
+
+/** The same for each of a user's plans. A user with none is no fault. */
+export async function forgetUser(db: Database, user_id: string): Promise<Forgotten> {
+  const plans = db.sql.selectFrom('plans').select('plan_id').where('user_id', '=', user_id);
+  return forgetPlans(
+    db,
+    (await plans.execute()).map(({ plan_id }) => plan_id),
+  );
+}
+
+async function forgetPlans(db: Database, plan_ids: string[]): Promise<Forgotten> {
+  const deleted = await deletePlans(db, plan_ids, 'forgotten');
+  const patterns = new Set<string>();
+  let other_records = 0;
+  for (const plan_id of plan_ids) other_records += await unlearn(db, plan_id, patterns);
+  return { ...deleted, patterns: patterns.size, other_records };
+}
+
+/** Resolves to how many records it deleted, and adds the ids of the patterns that it changed. */
+async function unlearn(db: Database, plan_id: string, changed: Set<string>): Promise<number> {
   const evidence = await db.sql
     .deleteFrom('pattern_evidence')
     .where('plan_id', '=', plan_id)
@@ -23,19 +49,11 @@ export async function forgetPlan(db: Database, plan_id: string): Promise<Forgott
     other_records += Number(deleted.numDeletedRows);
   }
 
-  const listed = await db.sql
-    .selectFrom('plans')
-    .select('plan_id')
-    .where('plan_id', '=', plan_id)
-    .executeTakeFirst();
-  const deleted = await deletePlans(db, [plan_id]);
-  if (!listed && deleted.decisions + deleted.actions + other_records === 0)
-    throw new NotFoundError('plan', plan_id);
-
   const repository = new SqlPatternRepository(db);
   const plans = new SqlPlanLog(db);
   const patterns = await repository.get(evidence.map(({ pattern_id }) => pattern_id));
   for (const pattern of patterns) {
+    changed.add(pattern.id);
     const forgotten = evidence.filter(({ pattern_id }) => pattern_id === pattern.id);
     const remaining = await repository.listEvidence(pattern.id);
     const failedIn = (list: Evidence[]) => list.some(({ event }) => event === 'failed');
@@ -47,5 +65,5 @@ export async function forgetPlan(db: Database, plan_id: string): Promise<Forgott
         indexPattern(await withoutPlan(pattern, { forgotten, remaining }, plans)),
       );
   }
-  return { ...deleted, patterns: patterns.length, other_records };
+  return other_records;
 }

@@ -1,7 +1,14 @@
-import type { JsonObject, JsonValue } from '@hardwon/core-types';
+import {
+  HOME_PLACEHOLDER,
+  PROJECT_PLACEHOLDER,
+  ValidationError,
+  type JsonObject,
+  type JsonValue,
+} from '@hardwon/core-types';
 import { sql } from 'kysely';
 import type { Database } from '../database/database';
 import { KEYS, scan } from '../database/scan';
+import { noteText } from '../erased/erased';
 import type { Tables } from '../tables';
 import { withReach } from '../upkeep/reachable-parts';
 import { COLUMNS, type Content } from './columns';
@@ -10,8 +17,20 @@ import type { Eraser } from './eraser';
 import type { Forgotten } from './forget';
 import { joinSplitTexts } from './join-split-texts';
 
+/** The words that give stored conversations, tool calls and triggers their form. */
+const OWN_WORDS =
+  'messages|role|content|system|user|assistant|automatic|tool_call_id|name|input|file_path|' +
+  `command:|edit:|path:|file:|tool:|module:|${PROJECT_PLACEHOLDER}|${HOME_PLACEHOLDER}`;
+
 /** Rewrites every record that holds the text. Call it in an exclusive transaction. */
 export async function forgetText(db: Database, eraser: Eraser): Promise<Forgotten> {
+  if (eraser.finds(OWN_WORDS))
+    throw new ValidationError(
+      'text',
+      "is too common: erasing it would damage hardwon's records. Give a longer text",
+    );
+  for (const digest of eraser.digests) await noteText(db, digest);
+
   const erase = (table: keyof Tables) => eraseInTable(db, table, eraser);
   await joinSplitTexts(db, eraser);
   const forgotten = {

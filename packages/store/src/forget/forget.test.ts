@@ -42,6 +42,55 @@ describeEngines('Forget', (engine) => {
     expect(await exportText(store)).not.toContain('Lovelace');
   });
 
+  test("erases all of one user's plans, and no other's", async () => {
+    const store = await engine.open();
+    for (const [plan_id, user_id] of [
+      ['a1', 'ann'],
+      ['a2', 'ann'],
+      ['b1', 'bob'],
+    ]) {
+      await recordPlan(store, plan_id, { says: `${user_id}-wrote-this` });
+      await store.plans.savePlan({ ...(await store.plans.getPlan(plan_id)), user_id });
+    }
+
+    expect(await store.forget({ user_id: 'ann' })).toMatchObject({ plans: 2 });
+    expect(await exportText(store)).not.toMatch(/ann-wrote|"ann"|"a1"|"a2"/);
+    expect(await exportText(store)).toContain('bob-wrote');
+    expect(await store.forget({ user_id: 'ann' })).toMatchObject({ plans: 0 });
+    expect(await store.verify()).toEqual([]);
+  });
+
+  test.each(['command', 'Content', 'assist'])('refuses %s, as too common', async (text) => {
+    const store = await engine.open();
+    await recordPlan(store, 'plan');
+    const before = await exportText(store);
+
+    await expect(store.forget({ text })).rejects.toThrow('too common');
+    expect(await exportText(store)).toBe(before);
+  });
+
+  test('remembers what it removed without keeping it, and so does an export', async () => {
+    const source = await engine.open();
+    for (const plan_id of ['gone', 'old']) await recordPlan(source, plan_id);
+    const [{ action_id, at }] = await source.plans.listActions('gone');
+    await source.forget({ plan_id: 'gone' });
+    await source.prune({ before: new Date('2999') });
+    await source.forget({ text: 'Ada "A" Lovelace' });
+    const store = await engine.open();
+    await store.import([await exportText(source)]);
+
+    const { has, redact } = store.erased();
+    const later = '2999-01-01T00:00:00.000Z';
+    expect(await has({ plan_id: 'gone', at: later })).toBe(true);
+    expect(await has({ plan_id: 'resumed', action_id, at })).toBe(true);
+    expect(await has({ plan_id: 'old', at })).toBe(true);
+    expect(await has({ plan_id: 'old', action_id: 'new', at: later })).toBe(false);
+    expect(await redact(['by ada \\"a\\" lovelace.'])).toEqual([
+      expect.stringMatching(/^by FORGOTTEN_\w+\.$/),
+    ]);
+    expect(await exportText(store)).not.toMatch(/lovelace|gone/i);
+  });
+
   test('erases a text from every record, term and page, and leaves the rest readable', async () => {
     const location = await engine.newLocation();
     const store = await engine.open(location);
@@ -95,7 +144,7 @@ describeEngines('Forget', (engine) => {
     expect(await store.verify()).toEqual([]);
   });
 
-  test.each(['failed', 'command', 'shown', 'execute', '2026'])(
+  test.each(['failed', 'shown', 'execute', '2026'])(
     'of "%s" leaves our own words alone',
     async (text) => {
       const [store, copy] = [await engine.open(), await engine.open(':memory:')];

@@ -58,7 +58,10 @@ const SESSION = `select name, setting from pg_settings where source = 'session' 
     expect(await store.verify()).toEqual([]);
 
     expect(await queryPostgres(url, SESSION)).toEqual(before);
-    const written = await queryPostgres(url, "update plans set name = 'silver' returning name");
+    const written = await queryPostgres(
+      url,
+      "update public.plans set name = 'silver' returning name",
+    );
     expect(written).toEqual([{ name: 'silver' }]);
   },
 );

@@ -91,4 +91,6 @@ async function* readRecords(db: Database): AsyncGenerator<Line> {
     yield { type: 'learned_action', record: inProject(row) };
   for await (const row of scan(db, 'pattern_set_aside'))
     yield { type: 'set_aside', record: inProject(row) };
+  for await (const record of scan(db, 'erased_ids')) yield { type: 'erased_id', record };
+  for await (const record of scan(db, 'erased_texts')) yield { type: 'erased_text', record };
 }

@@ -5,6 +5,8 @@
 import type { Action, Decision, Plan } from '@hardwon/core-types';
 import type { SnapshotPart } from '@hardwon/decision-hooks';
 import type { ErrorPattern, Evidence, PlanNotes } from '@hardwon/error-patterns';
+import type { ErasedId } from '../erased/tables';
+import type { TextDigest } from '../erased/text-digest';
 
 export const EXPORT_VERSION = 2;
 export const HEADER_TYPE = 'hardwon_export';
@@ -25,6 +27,8 @@ export interface Records {
   plan_notes: PlanNotes;
   learned_action: { project: string | null; plan_id: string; action_id: string };
   set_aside: { project: string | null; reason: string; count: number };
+  erased_id: ErasedId;
+  erased_text: TextDigest;
 }
 
 export type RecordType = keyof Records;

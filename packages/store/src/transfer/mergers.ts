@@ -7,6 +7,7 @@ import { toDecisionRow, toPartRow } from '../decisions/rows';
 import { SqlDecisionWriter } from '../decisions/sql-decision-writer';
 import { SqlParts } from '../decisions/sql-parts';
 import type { DecisionRow, PartRow } from '../decisions/tables';
+import { noteIds, noteText } from '../erased/erased';
 import { SqlPatternRepository } from '../patterns/sql-pattern-repository';
 import { NO_PROJECT } from '../patterns/tables';
 import { SqlPlanLog } from '../plans/sql-plan-log';
@@ -43,6 +44,8 @@ export function createMergers(db: Database): Mergers {
     },
     learned_action: ({ project, plan_id, action_id }) =>
       patterns.claimAction(project, plan_id, action_id),
+    erased_id: ({ digest, until }) => noteIds(db, [{ digest, until }]),
+    erased_text: (digest) => noteText(db, digest),
     // A bare tally can't say which failures both stores saw, so the larger one stands.
     async set_aside({ project, reason, count }) {
       const changed = await db.sql

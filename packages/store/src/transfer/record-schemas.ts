@@ -32,4 +32,6 @@ export const RECORD_SCHEMAS: { [Type in RecordType]: z.ZodType<Records[Type]> } 
   }),
   learned_action: z.object({ project, plan_id: id, action_id: id }),
   set_aside: z.object({ project, reason: id, count }),
+  erased_id: z.object({ digest: id, until: time.nullable() }),
+  erased_text: z.object({ digest: id, length: z.int().min(1), hash: z.int32(), marker: id }),
 };

@@ -38,7 +38,10 @@ export async function prune(db: Database, request: PruneRequest): Promise<Pruned
         .set({ state: '{}' })
         .where('plan_id', 'in', batch)
         .execute();
-    return { ...(await deletePlans(db, plan_ids)), kept_plans: old.length - plan_ids.length };
+    return {
+      ...(await deletePlans(db, plan_ids, 'pruned')),
+      kept_plans: old.length - plan_ids.length,
+    };
   });
   if (!dry_run && pruned.plans + pruned.snapshot_parts > 0) await reclaimSpace(db);
   return pruned;

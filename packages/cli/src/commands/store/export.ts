@@ -1,11 +1,12 @@
 import { once } from 'node:events';
-import { createWriteStream, existsSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { createWriteStream, renameSync, rmSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { ValidationError } from '@hardwon/core-types';
 import type { RecordCounts } from '@hardwon/store';
 import { command, type CommandFactory } from '../../command';
+import { checkExportTarget, FORCE_HELP } from '../../output/export-target';
 import type { Session } from '../../session';
 import { withExistingStore } from './existing-store';
 import { tally } from './tally';
@@ -18,9 +19,15 @@ export const exportCommand: CommandFactory = (session) =>
     'hardwon export | hardwon import - --store postgres://db.example/team',
   )
     .argument('[file]', 'where to write it, if not to stdout', '-')
-    .action(async (file) => {
+    .option('--force', FORCE_HELP)
+    .action(async (file, { force }) => {
       if (file === '-') return exportToStdout(session);
       const path = resolve(session.cwd, file);
+      checkExportTarget(session, path, {
+        field: 'file',
+        ours: /^\{"type":"hardwon_export"/,
+        force,
+      });
       const counts = await exportToFile(session, path);
       session.respond({
         data: { ...counts, file: path },
@@ -41,19 +48,12 @@ async function exportToStdout(session: Session): Promise<void> {
   }
 }
 
-/** An earlier file of that name is replaced only once the new one is whole. */
+/** An earlier file of that name is replaced only once the new one is whole. It streams, as write-file-atomic can't. */
 async function exportToFile(session: Session, path: string): Promise<RecordCounts> {
   const found = statSync(path, { throwIfNoEntry: false });
-  if (found?.isDirectory()) throw new ValidationError('file', 'must not be a folder');
-  if (!existsSync(dirname(path)))
-    throw new ValidationError('file', 'must be in a folder that exists');
   if (found && !found.isFile()) return writeFile(session, path);
 
-  const target = found ? realpathSync(path) : path;
-  const store = session.store_location;
-  if (existsSync(store) && target.replace(/-(wal|shm)$/, '') === realpathSync(store))
-    throw new ValidationError('file', 'must not be the store itself');
-
+  const target = session.project.writable(path);
   const draft = `${target}.${process.pid}.tmp`;
   try {
     const counts = await writeFile(session, draft, { flush: true });

@@ -1,4 +1,5 @@
 import type { CommandFactory } from '../../command';
+import { keepingAgentsMd } from '../agents/init/agents-md';
 import { doctor } from './doctor/doctor';
 import { exportCommand } from './export';
 import { forget } from './forget/forget';
@@ -11,6 +12,6 @@ export const storeCommands: CommandFactory[] = [
   trust,
   exportCommand,
   importCommand,
-  prune,
-  forget,
+  keepingAgentsMd(prune),
+  keepingAgentsMd(forget),
 ];

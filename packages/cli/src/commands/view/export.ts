@@ -1,20 +1,25 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { NotFoundError, ValidationError } from '@hardwon/core-types';
 import { exportPage } from '@hardwon/viewer';
 import writeFileAtomic from 'write-file-atomic';
+import { checkExportTarget } from '../../output/export-target';
 import { count } from '../../output/layout';
 import type { Session } from '../../session';
 import { resolvePlan } from '../decisions/resolve-plan';
 import { builtPage, viewerSource } from './source';
 
+const OUR_PAGE = /^<!doctype html>.*require-trusted-types-for.*<title>hardwon<\/title>/s;
+
 export async function exportView(
   session: Session,
   file: string,
-  given_plans?: string[],
+  { plan: given_plans, force }: { plan?: string[]; force?: boolean },
 ): Promise<void> {
   const path = resolve(session.cwd, file);
-  checkTarget(path, session.store_location);
+  checkExportTarget(session, path, { field: '--export', ours: OUR_PAGE, force });
+  if (statSync(path, { throwIfNoEntry: false })?.isFile() === false)
+    throw new ValidationError('--export', 'must name a plain file');
   const loop = await session.loop('read');
   const source = viewerSource(session, loop);
   const plan_ids =
@@ -37,13 +42,4 @@ export async function exportView(
     ].join('\n'),
     verbatim: true,
   });
-}
-
-function checkTarget(path: string, store: string): void {
-  if (!existsSync(dirname(path)))
-    throw new ValidationError('--export', 'must be in a folder that exists');
-  if (!existsSync(path)) return;
-  if (!statSync(path).isFile()) throw new ValidationError('--export', 'must name a plain file');
-  if (existsSync(store) && realpathSync(path) === realpathSync(store))
-    throw new ValidationError('--export', 'must not be the store itself');
 }

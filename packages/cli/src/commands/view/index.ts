@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { Option } from '@commander-js/extra-typings';
 import { ValidationError } from '@hardwon/core-types';
 import { command, repeated, wholeNumber, type CommandFactory } from '../../command';
+import { FORCE_HELP } from '../../output/export-target';
 
 const LAST_PORT = 65_535;
 
@@ -21,8 +22,10 @@ const view: CommandFactory = (session) =>
       ]),
     )
     .option('--plan <id>', 'export only this plan and its lessons; may be repeated', repeated)
-    .action(async ({ port, open, export: file, plan }) => {
-      if (file !== undefined) return (await import('./export')).exportView(session, file, plan);
+    .option('--force', FORCE_HELP)
+    .action(async ({ port, open, export: file, plan, force }) => {
+      if (file !== undefined)
+        return (await import('./export')).exportView(session, file, { plan, force });
       if (plan) throw new ValidationError('--plan', 'needs --export');
       if (port !== undefined && port > LAST_PORT)
         throw new ValidationError('--port', `must be at most ${LAST_PORT}, not ${port}`);

@@ -30,7 +30,7 @@ export function projectMarks(project: Project) {
 }
 
 /** The main worktree, and each that git has linked to it. */
-function worktreeRoots({ root, shared_dir }: Project): string[] {
+export function worktreeRoots({ root, shared_dir }: Project): string[] {
   const main = dirname(shared_dir);
   const registry = join(main, '.git', 'worktrees');
   const linked = (existsSync(registry) ? readdirSync(registry) : [])

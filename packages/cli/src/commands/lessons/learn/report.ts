@@ -52,11 +52,15 @@ function describeImport(learning: Learning, { dry_run }: Options): string {
   const { transcripts, plans, actions, nonzero_exits, known_actions } = learning;
   if (transcripts === 0) return 'Found no transcript.';
   const read = `Read ${count(transcripts, 'transcript')}`;
-  if (plans + actions === 0) return `${read}: nothing new.`;
+  const erased =
+    learning.erased_actions > 0
+      ? `; left out ${count(learning.erased_actions, 'forgotten or pruned call')}`
+      : '';
+  if (plans + actions === 0) return `${read}: nothing new${erased}.`;
   const known = known_actions > 0 ? `; ${count(known_actions, 'call')} already known` : '';
   return (
     `${read} and ${dry_run ? 'would store' : 'stored'} ${count(plans, 'new plan')} and ` +
-    `${count(actions, 'call')} (${count(nonzero_exits, 'non-zero exit')})${known}.`
+    `${count(actions, 'call')} (${count(nonzero_exits, 'non-zero exit')})${known}${erased}.`
   );
 }
 

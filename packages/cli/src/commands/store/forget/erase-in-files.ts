@@ -1,46 +1,90 @@
 import { isUtf8 } from 'node:buffer';
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { scratchFolder } from '@hardwon/feedback-genesis';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { ValidationError } from '@hardwon/core-types';
+import { LessonsFile } from '@hardwon/error-patterns';
+import { parseScenario, scratchFolder } from '@hardwon/feedback-genesis';
 import type { Eraser } from '@hardwon/store';
-import writeFileAtomic from 'write-file-atomic';
+import { locateProject } from '../../../project/locate';
+import type { Project } from '../../../project/project';
+import { userConfigDir } from '../../../project/user-folders';
 import type { Session } from '../../../session';
+import { worktreeRoots } from '../../lessons/learn/project-files';
+import { eraseValues } from './erase-values';
 
-const DATABASE_FILE = /\.db(-wal|-shm)?$/;
+/** The store is erased apart. The others hold nothing that was recorded. */
+const LEFT_ALONE = /\.db(-wal|-shm)?$|[\\/](\.gitignore|bin[\\/]hardwon)$/;
+/** In these, only what hardwon wrote is its to change. */
+const INSTRUCTION_FILES = ['AGENTS.md', 'CLAUDE.md'];
+const OWN_BLOCK = /(?<=<!-- hardwon:start -->)[^]*?(?=<!-- hardwon:end -->)/g;
 
-/** Rewrites hardwon's own files that hold the text, and gives their paths. */
-export async function eraseInFiles(session: Session, eraser: Eraser, dry_run: boolean) {
+export interface Rewrite {
+  path: string;
+  text: string;
+}
+
+/** Works out how hardwon's own files change. Rejects if one of them could no longer be read. */
+export async function planRewrites({ project, cwd }: Session, eraser: Eraser): Promise<Rewrite[]> {
   const scratch = scratchFolder('hardwon');
+  const instructions = INSTRUCTION_FILES.map((name) => join(project.root, name));
   const paths = [
-    ...stateFiles(session).filter((path) => !DATABASE_FILE.test(path)),
-    ...[join(scratch, 'errors.jsonl')].filter((path) => existsSync(path)),
+    ...stateFiles(project).filter((path) => !LEFT_ALONE.test(path)),
+    ...[join(scratch, 'errors.jsonl'), join(userConfigDir(), 'lessons.yaml'), ...instructions],
     ...filesIn(join(scratch, 'reports')),
   ];
 
-  const changed = [];
-  for (const path of paths) {
+  const rewrites = [];
+  for (const path of paths.filter((one) => statSync(one, { throwIfNoEntry: false })?.isFile())) {
     const bytes = readFileSync(path);
-    const text = isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : '';
-    if (!eraser.finds(text)) continue;
-    if (!dry_run) await writeFileAtomic(path, eraser.erase(text));
-    changed.push(path);
+    const before = isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : '';
+    const text = instructions.includes(path)
+      ? before.replace(OWN_BLOCK, (block) => eraser.erase(block))
+      : eraseValues(path, before, eraser);
+    if (text === before) continue;
+    if ((await isReadable(path, before)) && !(await isReadable(path, text))) {
+      const cause = `is too common: erasing it would damage ${relative(cwd, path)}`;
+      throw new ValidationError('text', `${cause}. Nothing was changed. Give a longer text`);
+    }
+    project.writable(path);
+    rewrites.push({ path, text });
   }
+  return rewrites;
+}
 
-  // The index holds the words of source files, split and stemmed. The next search builds it again.
-  for (const path of dry_run ? [] : filesIn(session.project.cache_dir))
-    if (basename(path).startsWith('code-index')) rmSync(path, { force: true });
-  return changed;
+async function isReadable(path: string, text: string): Promise<boolean> {
+  try {
+    const plain = text.replace(/^\ufeff/, '');
+    if (/^lessons\.ya?ml$/.test(basename(path))) await LessonsFile.parse(plain);
+    else if (path.includes(`${sep}scenarios${sep}`)) parseScenario(path, plain);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** An index holds the words of source files, split and stemmed. The next search builds it again. */
+export function deleteIndexes(project: Project): void {
+  for (const { cache_dir } of worktrees(project))
+    for (const path of filesIn(cache_dir))
+      if (basename(path).startsWith('code-index')) rmSync(path, { force: true });
 }
 
 /** As when a team has moved to PostgreSQL, and left the old file behind. */
-export function findOtherStores(session: Session): string[] {
-  return stateFiles(session).filter(
-    (path) => path.endsWith('.db') && path !== session.store_location,
-  );
+export function findOtherStores({ project, store_location }: Session): string[] {
+  return stateFiles(project).filter((path) => path.endsWith('.db') && path !== store_location);
 }
 
-function stateFiles({ project }: Session): string[] {
-  return [...new Set([project.state_dir, project.shared_dir, project.local_dir])].flatMap(filesIn);
+const worktrees = (project: Project) =>
+  worktreeRoots(project)
+    .filter((root) => existsSync(root))
+    .map((root) => locateProject(root))
+    .filter(({ local_dir }) => local_dir === project.local_dir);
+
+function stateFiles(project: Project): string[] {
+  const folders = worktrees(project).map(({ cache_dir }) => dirname(cache_dir));
+  return [
+    ...new Set([project.state_dir, project.shared_dir, project.local_dir, ...folders]),
+  ].flatMap(filesIn);
 }
 
 /** Links aren't followed. */

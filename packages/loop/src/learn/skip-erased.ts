@@ -1,0 +1,44 @@
+import type { TranscriptAction, TranscriptEvent, TranscriptPlan } from '@hardwon/core-types';
+import type { Erased } from '../services';
+import type { Tally } from './tally';
+
+/** Leaves out the calls that were forgotten or pruned, and all that was said before them. */
+export async function* skipErased(
+  events: AsyncIterable<TranscriptEvent>,
+  erased: Erased | undefined,
+  tally: Tally,
+): AsyncGenerator<TranscriptEvent> {
+  if (!erased) return yield* events;
+  const plans = new Map<string, TranscriptPlan>();
+  /** The conversations whose previous call was left out. */
+  const cut = new Set<string>();
+  /** A prompt shares the fate of the call that follows it. */
+  let prompts: TranscriptEvent[] = [];
+
+  for await (const event of events) {
+    if (event.type === 'problem') yield event;
+    else if (event.type === 'prompt') {
+      if (!(await erased.has(event))) prompts.push(event);
+    } else if (event.type === 'plan') {
+      const plan = { ...event, ...((await erased.has(event)) && { task: null, empty: false }) };
+      plans.set(plan.plan_id, plan);
+      yield* [...prompts.splice(0), plan];
+    } else {
+      const { plan_id } = event.action;
+      const thread = JSON.stringify([event.file, plan_id, event.thread]);
+      if (await erased.has(event.action)) {
+        // A resumed session has an id of its own, and begins with the task and calls of the old one.
+        Object.assign(plans.get(plan_id) ?? {}, { task: null });
+        prompts = [];
+        cut.add(thread);
+        tally.erased_actions++;
+      } else yield* [...prompts.splice(0), cut.delete(thread) ? fromItsPrompt(event) : event];
+    }
+  }
+  yield* prompts;
+}
+
+function fromItsPrompt(event: TranscriptAction): TranscriptAction {
+  const prompt = event.messages.findIndex(({ role }) => role === 'user');
+  return { ...event, messages: prompt < 0 ? [] : event.messages.slice(prompt) };
+}
