@@ -261,6 +261,9 @@ let private_key = vec![0u8; 32];
 let signing_key = Zeroizing::new(key);
   subjectToken: googleSubjectToken
 token: identifier
+binary_token = tokens.send(1+size)
+<a accesskey="U">
+keyring.set_password("github", user, token)
 Password: too short
 The file starts with -----BEGIN RSA PRIVATE${' '}KEY----- and is unreadable
 `

@@ -24,7 +24,7 @@ const LEADING_OPERAND = new RegExp(
 
 const EXPRESSIONS = [
   // A call, an index or a generic type.
-  new RegExp(String.raw`^${CHAIN}[([<](?:$|[A-Za-z_$'"\\/:+)\]{[(*]|-?\d+(?:$|[\]):,]))`),
+  new RegExp(String.raw`^${CHAIN}[([<](?:$|[A-Za-z_$'"\\/:+)\]{[(*]|-?\d+(?:$|[\]):,+*]))`),
   /^(?:self|this|cls|os|process|env|config|settings|options|opts|args|req|request|ctx|var|secrets|z)\.[A-Za-z_]/,
   // A sized type or an algorithm: `Uint8Array`, `ed25519Seed`. A path, a macro, a slice or a signature.
   /^(?:(?:Big)?(?:U?[Ii]nt|Float)\d+Array|(?:ed25519|x25519|secp256k1|base64|sha256)[A-Z_][a-z]\w*|Buffer|CryptoKey)\b/,

@@ -5,7 +5,7 @@ import { readValue } from './value';
 
 /** Commands that read a secret from standard input. */
 const READERS = [
-  String.raw`sudo(?: -\w+(?: \w+)??){0,4} (?:-[a-zA-Z]{0,3}S|--stdin)`,
+  String.raw`sudo(?: -\w+(?: [\w'\x22]+)??){0,4} (?:-[a-zA-Z]{0,3}S|--stdin)`,
   String.raw`--(?:[a-z-]{0,20}(?:password|passphrase|token|key|secret)-stdin|stdin-?pass\w*|with-(?:token|api-key))`,
   String.raw`--pass(?:phrase|word)-f(?:d|ile)[ =](?:0|-|/dev/stdin)|-pass(?:in|out)? stdin`,
   String.raw`\b(?<=(?:^|[|;&]|sudo) ?)(?:(?:ch|smb|vnc|k|ht)?passwd|su|kinit|cryptsetup|sshpass|ssh-add)(?![\w/.-])`,

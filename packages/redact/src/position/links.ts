@@ -23,7 +23,7 @@ const SPACE = sticky(String.raw`[ \t]${GAP}(?:\\\r?\n${GAP})?`);
 const NEXT_ITEM = sticky(`${QUOTE}, ?`);
 const FLAG = /^--?[a-z]/i;
 /** The name is the first argument of a function that reads or sets a setting. */
-const IN_SETTER = String.raw`(?<=(?:env|environ|get|fetch|define|set|put|config|property|default|str(?:ing)?|var|value|setting)\w{0,12}\( ?${QUOTE}[\w.-]{1,80})`;
+const IN_SETTER = String.raw`(?<=(?:env|environ|get|fetch|define|set|put|config|property|default|str(?:ing)?|var|value|setting)\w{0,12}\(\s{0,40}${QUOTE}[\w.-]{1,80})`;
 /** How languages give the value to use when there is none. */
 const OR_ELSE = String.raw` ?(?:\|\|=?|\?\?=?|\?:|or) ?|\.(?:unwrap_or\w{0,5}|orElse|getOrElse)\((?:\|_?\| )?|(?<=["']\)) \{ `;
 
@@ -78,6 +78,8 @@ export const LINKS: LinkRule[] = [
   // With no space, a colon more often makes a scope or a tag: `secret:read`.
   { link: 'colon', shape: /:(?=\w)/y, at_most: 'likely' },
   { link: 'colon', shape: sticky(String.raw`(?:${QUOTE}|\*\*)? ?[:：](?!:)(?:\*\*)?${GAP}`) },
+  // <name>password</name> <value>…</value>
+  { link: 'equals', shape: /<\/(?:name|key)>\s{0,40}<(?:value|string)>/y },
   // <password>…</password>
   { link: 'equals', shape: />(?=[^<\n]{1,200}<\/)/y },
   { link: 'flag', shape: SPACE, names: FLAG },
@@ -88,7 +90,7 @@ export const LINKS: LinkRule[] = [
       / (?<=(?:config(?:ure)? set|git config(?: --\w{1,8})?|ENV|setx|setenv|set -[gxU]{1,3}) \S{1,120} )/y,
   },
   { link: 'flag', shape: NEXT_ITEM, names: FLAG, needs_quotes: true },
-  { link: 'equals', shape: /\(/y, names: /^(?:set|with)/i, needs_quotes: true },
+  { link: 'equals', shape: /\((?!\\*["'][\w.-]*\\*["'], \w)/y, names: /^(?:set|with)/i, needs_quotes: true },
   { link: 'space', shape: /\(/y, needs_quotes: true, at_most: 'possible' },
   // headers.set("X-Api-Key", "…")
   {

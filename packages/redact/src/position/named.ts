@@ -1,7 +1,7 @@
 /** Secrets that follow their name: flags, assignments, JSON, YAML, XML, headers and queries. */
 import { isCommonplace, isStandIn, SAMPLE_LENGTH } from '../looks';
 import { matchAt, type Span } from '../span';
-import { isSecretWord } from './bare-value';
+import { isSecretWord, type BareValue } from './bare-value';
 import { LINKS } from './links';
 import { isSecretLiteral, repeatsName } from './literal';
 import {
@@ -12,7 +12,7 @@ import {
   weaker,
   type Secrecy,
 } from './name';
-import { furtherWords, isPassphrase, startsLine } from './spaced-value';
+import { furtherWords, isPassphrase, startsSetting } from './spaced-value';
 import { readQueryValue, readValue } from './value';
 
 /** The end of a name that may be a secret's. A count of tokens is too common to be worth a look. */
@@ -22,14 +22,13 @@ export const NAME_END = new RegExp(
 );
 
 export function findNamedSecrets(text: string, is_command = false): Span[] {
-  // A command holds a file's lines only in a here-document.
-  const hasSettings = !is_command || text.includes('<<');
+  const hasLines = !is_command || text.includes('<<');
   const spans: Span[] = [];
   NAME_END.lastIndex = 0;
   for (let match; (match = NAME_END.exec(text));) {
     const end = NAME_END.lastIndex;
     const name = text.slice(startOfName(text, match.index), end);
-    const span = secretAfter(text, name, end, hasSettings);
+    const span = secretAfter(text, name, end, hasLines);
     if (span === undefined) continue;
     spans.push(span);
     NAME_END.lastIndex = span.end;
@@ -48,7 +47,7 @@ function secretAfter(
   text: string,
   name: string,
   end: number,
-  hasSettings: boolean,
+  hasLines: boolean,
 ): Span | undefined {
   const before = text.slice(Math.max(0, end - name.length - 16), end - name.length);
   const rated = secrecyInPlace(name, before, text[end]);
@@ -64,7 +63,6 @@ function secretAfter(
 
     const secrecy = weaker(rated, at_most);
     const value = text.slice(sample.start, sample.end);
-    const after = restOfLine(text, sample.end);
     if (sample.quoted) {
       const isSecret = !repeatsName(value, name) && isSecretLiteral(value, secrecy);
       return isSecret ? read(text, at, Infinity) : undefined;
@@ -72,26 +70,25 @@ function secretAfter(
     if (link === 'colon' && secrecy === 'certain' && /^[|>][+-]?$/.test(value))
       return indentedBlock(text, sample.end);
 
-    const isSetting =
-      hasSettings &&
-      secrecy !== 'possible' &&
-      link !== 'flag' &&
-      startsLine(text, end - name.length);
-    const more = isStandIn(value) ? '' : furtherWords(after);
-    const line = { start: at, end: sample.end + more.length };
-    if (
-      secrecy === 'certain' &&
-      (isSetting || link === 'colon') &&
-      isPassphrase(value + more, isSetting)
-    )
-      return line;
-    // At the start of its line, `token: swordfish` is a setting, and no parser's message.
-    const isPlain = isSetting && /^[a-z]{6,}$/.test(value) && !isCommonplace(value);
-    if (!isSecretWord({ name, value, after, link, secrecy: isPlain ? 'certain' : secrecy }))
-      return undefined;
-    return isSetting && more !== '' ? line : read(text, at, Infinity);
+    const bare = { name, value, after: restOfLine(text, sample.end), link, secrecy };
+    const more = judgeBare(bare, startsSetting(text, end - name.length, hasLines));
+    if (more === undefined) return undefined;
+    return more === '' ? read(text, at, Infinity) : { start: at, end: sample.end + more.length };
   }
   return undefined;
+}
+
+/** The rest of the secret that an unquoted word starts, which is often empty. Undefined if it starts none. */
+function judgeBare(bare: BareValue, isFirstOnLine: boolean): string | undefined {
+  const { value, after, link, secrecy } = bare;
+  const isSetting = isFirstOnLine && secrecy !== 'possible' && link !== 'flag';
+  const more = isStandIn(value) ? '' : furtherWords(after);
+  const mayBePhrase = secrecy === 'certain' ? isSetting || link === 'colon' : isSetting && bare.name === 'pass';
+  if (mayBePhrase && isPassphrase(value + more, isSetting)) return more;
+  // At the start of its line, `token: swordfish` is a setting, and no parser's message.
+  const isPlain = isSetting && /^[a-z]{6,}$/.test(value) && !isCommonplace(value);
+  if (!isSecretWord(isPlain ? { ...bare, secrecy: 'certain' } : bare)) return undefined;
+  return isSetting ? more : '';
 }
 
 /** A few names mean more, or less, because of what stands around them. */
@@ -102,6 +99,9 @@ function secrecyInPlace(
 ): Secrecy | undefined {
   // The user in https://x-access-token:…@host, which has a rule of its own.
   if (next === ':' && before.endsWith('://')) return undefined;
+  if (name === 'PASS' && next === '=') return 'likely';
+  // In HTML, this is a keyboard shortcut.
+  if (name === 'accesskey' && next === '=') return undefined;
   // `STRIPE_KEY: …` is a variable too, but `STORAGE_KEY = …` is a constant in a program.
   const isSet = next === '=' || (next !== ' ' && name.endsWith('_KEY'));
   if (name.startsWith('-') || (isSet && /^[A-Z\d_]+$/.test(name))) return secrecyOfArgument(name);

@@ -33,7 +33,7 @@ const OPTIONS: SecretOption[] = [
   { programs: 'docker podman helm az oc cf oras', subcommand: 'login', option: /^-p[ =]?/ },
   { programs: 'redis-cli valkey-cli', option: /^-a / },
   { programs: 'sqlcmd bcp zip unzip mosquitto_pub mosquitto_sub', option: /^-P ?/ },
-  { programs: 'ldapsearch ldapadd ldapmodify', option: /^-w / },
+  { programs: 'ldapsearch ldapadd ldapmodify smbpasswd', option: /^-w / },
   { programs: 'ssh-keygen', option: /^-[NP] / },
   { programs: 'openssl', option: /^-k |^-pass(?:in|out|word)? pass:/ },
   { programs: 'gh', subcommand: 'secret', option: /^(?:-b|--body)[ =]/ },

@@ -19,6 +19,7 @@ test.each([
   ['aws configure get aws_secret_access_key', '§'],
   ['cat /run/secrets/db', '§'],
   ['cat ~/.vault-token', '§'],
+  ['cat passwords.txt', '§'],
   ['aws --profile a ssm get-parameter --name /shop/db --with-decryption --output text', '§'],
   [
     'aws secretsmanager get-secret-value \\\n  --secret-id shop',
@@ -31,13 +32,16 @@ test.each([
   ["kubectl -n shop get secret db -o jsonpath='{.data.login}' | base64 -d", '§'],
   ['kubectl get secret db -o yaml', 'data:\n  login: §\nkind: Secret\nmetadata:\n  name: db'],
   ['op read op://shop/db/login 2>&1', '§'],
+  ['AWS_PROFILE=shop aws ecr get-login-password', '§'],
+  ['bash -lc "echo $SECRET_KEY"', '§'],
+  ['cat "$DB_PASSWORD_FILE"', '§'],
   ['pass shop/db', '§'],
   ['echo $(gh auth token)', '§'],
   ['sops -d .env', 'LOGIN=§'],
   ['security find-generic-password -s shop -w', '§'],
   [['sh', '-c', 'printenv DB_PASSWORD'], '§'],
 ])('what %j prints is a secret', async (command, output) => {
-  for (const secret of ['swordfish', 'open sesame, 2'])
+  for (const secret of ['swordfish', 'open sesame, 2', '$swordfish'])
     expect(await printed(command, output.replace('§', secret))).toBe(output.replace('§', REDACTED));
 });
 

@@ -1,6 +1,6 @@
 /** Secrets that only the command gives away: nothing marks what `printenv DB_PASSWORD` prints. */
-import { isLocation, isStandIn, wordSet } from '../looks';
-import { findAll, type Span } from '../span';
+import { isLocation, wordSet } from '../looks';
+import { findAll, REDACTED, type Span } from '../span';
 import { NOT_SECRETS } from './literal';
 import { describesSecret, secrecyOfArgument } from './name';
 
@@ -29,17 +29,18 @@ const MANAGER = new RegExp(
 
 /** Commands that print one value, whose name says whether it is a secret. */
 const LOOKUPS = [
-  /\bprintenv((?: \w+)+)/g,
+  /\b(?:printenv|getenv)((?: \w+)+)/g,
   /^(?:node|bun|deno|python3?|ruby|php) .*(?:-p|print|puts|echo|log).*?(?:env|environ|ENV)(?:\.get)?[.[(]["'\\]*(\w+)["'\\\])]*$/g,
   /(?:config(?:ure)?[ :](?:--)?get|terraform output(?: -\w+)*|^git config(?: --\w+)*) (\S+)(?: -.*)?$/g,
   /\b(?:jq|yq)(?: -\w+)* ["']?[\w.[\]]*\.(\w+)["']?(?: |$)/g,
   /\bgrep(?: -\w+)* ["']?\^?(\w+)=?["']?[^|]*\| ?(?:cut|awk|sed)\b/g,
-  /\bcat (?:\S*\/)?\.?([\w-]+)(?:\.txt)?(?: |$)/g,
+  /\bcat "?\$\{?(\w+)_FILE\b/g,
+  /\bcat (?:\S*\/)?\.?([\w-]+?)(?:(?<=word|secret)s)?(?:\.txt)?(?: |$)/g,
 ];
 const SECRETS_FOLDER = /\bcat \S*\/run\/secrets\/\S/;
 /** `echo "key: $API_KEY"`, with the text before the variable. `${KEY:+set}` and `${#KEY}` print no value. */
 const ECHO =
-  /(?:^|-c ["']|exec .{0,100}|ssh .{0,100})(?:echo|printf|Write-(?:Host|Output))(?: -\w+)* (.*)/;
+  /(?:^|-l?c ["']|exec .{0,100}|ssh .{0,100})(?:echo|printf|Write-(?:Host|Output))(?: -\w+)* (.*)/;
 const VARIABLE = /\$(?:env:)?(?:(\w+)|\{(\w+)(?::?-[^}]*)?\})/g;
 
 /** What a substitution prints goes to the command around it. Quoted words are no command, unless a script. */
@@ -48,7 +49,7 @@ const NOT_PRINTING =
 
 /** Programs that pass on what they read. After any other, the secret was consumed and not printed. */
 const FILTERS = wordSet('base64 jq yq head tail cut tr cat grep sed awk tee xargs sort');
-const SILENT = /^(?:cd|export|source|\.|set|unset|\w+=\S*|true|#.*)(?: |$)/;
+const SILENT = /^(?:cd|export|source|\.|set|unset|\w+=\S*$|true|#.*)(?: |$)/;
 const CLUE =
   /echo|print|cat |get|read|show|secret|token|pass|[jy]q|grep|conf|output|crypt|-d|view|list|inject|export|env|Write-/i;
 /** Longer command lines are scripts, and their output is too mixed to tell anything of. */
@@ -80,7 +81,7 @@ function labelOf(pipeline: string): string | undefined {
 const PIPELINE = /(?:"(?:[^"\\]|\\.)*"|'[^']*'|\$\([^)]*\)|[<>]&|\|(?!\|)(?<!\|\|)|[^;&|\n])+/g;
 /** A line's indentation and key, and its value. */
 const ENTRY =
-  /^(?<lead>[ \t]*(?:"(?<quoted>[\w./-]{1,80})": ?|(?<bare>[\w.-]{1,80})(?::(?: |$)| {3,}|(?<=[A-Z])=(?=[^=\n])))?"?)(?<value>.*)/gm;
+  /^(?=.{4})(?<lead>[ \t]*(?:"(?<quoted>[\w./-]{1,80})": ?|(?<bare>[\w.-]{1,80})(?::(?: |$)| {3,}|(?<=[A-Z])=(?=[^=\n])))?"?)(?<value>.*)/gm;
 const COMPLAINT =
   /^(?:error|fatal|warning|usage|exit code|an error|traceback)\b|\b(?:not (?:found|set|logged|signed)|no such|denied|unable to|could not|failed|error:|no value)/i;
 
@@ -104,7 +105,7 @@ export function findPrintedSecrets(command: string, output: string): Span[] {
       label !== undefined ||
       (isAll && !describesSecret(key ?? '')) ||
       (labels.includes('') && /^\S{6,}\s*$/.test(line) && !isLocation(line));
-    const isValue = /[\p{L}\d]/u.test(value) && !isStandIn(value) && !NOT_SECRETS.has(value);
+    const isValue = /[\p{L}\d]/u.test(value) && value !== REDACTED && !NOT_SECRETS.has(value);
     const start = index + lead.length;
     return isPrinted && isValue && !COMPLAINT.test(line)
       ? { start, end: start + value.length }

@@ -15,16 +15,21 @@ const PROGRAMS =
   pg_restore mysql redis-cli bash sh zsh sudo env exec run at time timeout nohup`);
 
 /** Paths, flags, further variables and the shell's or a program's punctuation. */
-const NOT_WORDS = /(?:^| )(?:[-./~$<>|&\\]|\w+=)|[;,(){}[\]"'`]/;
+const NOT_WORDS = /(?:^| )(?:[-./~$<>|&\\]|\w+=)|[;(){}[\]"`]|,$/;
 
-export function startsLine(text: string, at: number): boolean {
+/** A setting in quotes of its own, as an option's value or a list's item, or in an XML element. */
+const ENCLOSED = /(?:(?:(?:-e|--env|echo|export) |[\n[,] *)\\*["']|<)$/;
+
+/** Whether the name at `at` starts a setting. A command holds a file's lines only in a here-document. */
+export function startsSetting(text: string, at: number, hasLines: boolean): boolean {
   const from = Math.max(0, at - 120);
-  return LINE_START.test((from > 0 ? '\0' : '') + text.slice(from, at));
+  const before = (from > 0 ? '\0' : '') + text.slice(from, at);
+  return ENCLOSED.test(before) || (hasLines && LINE_START.test(before));
 }
 
 /** What follows a value's first word on its line, less any comment. It is empty unless it is more words. */
 export function furtherWords(after: string): string {
-  const rest = after.replace(/(?:\s#|\\+[nr"]).*/, '').trimEnd();
+  const rest = after.replace(/(?:\s#|\\+[nr"]|["'](?![\p{L}\d])|<\/).*/u, '').trimEnd();
   const [, next] = rest.split(/ +/, 2);
   return rest.startsWith(' ') && !PROGRAMS.has(next ?? '') && !NOT_WORDS.test(rest) ? rest : '';
 }

@@ -104,6 +104,12 @@ const PLACES: Place[] = [
       /"value\\*": ?\\*"(?<secret>[^"\n]{0,400}[^"\n\\])\\*",(?:\s|\\+n){0,40}\\*"name\\*": ?\\*"\w{0,60}(?:password|secret|token|api_?key)\\*"/dgi,
     isSecret: (value) => isSecretLiteral(value, 'certain'),
   },
+  // ${DB_PASSWORD-…}, in which the dash would pass for a part of the name.
+  {
+    clue: /\$\{\w{1,60}-/,
+    shape: /\$\{[A-Z\d_]{0,50}(?:PASS|PASSWORD|SECRET|TOKEN|API_KEY)-(?<secret>[^\s}]{1,200})\}/dg,
+    isSecret: isGiven,
+  },
   // .netrc
   {
     clue: /login \S{1,200}\s{1,20}password /,

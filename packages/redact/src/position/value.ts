@@ -57,7 +57,7 @@ function endOfString(text: string, { start, end }: Span, quote: string, escapes:
  * `&scope=`, `;Database=`. Any other symbol may be part of a password.
  */
 const WORD_END =
-  /\s|\\(?<!\\\\)\\{0,14}(?:[nrt]|["'`](?![A-Za-z\d]))|["'`](?![A-Za-z\d])|[&;,][A-Za-z_][\w.-]{0,30}(?: \w{1,12})?=|&&|<\//;
+  /\s(?<!\w\\ )|\\(?<!\\\\)\\{0,14}(?:[nrt]|["'`](?![A-Za-z\d]))|["'`](?![A-Za-z\d])|[&;,][A-Za-z_][\w.-]{0,30}(?: \w{1,12})?=|&&|<\//;
 const TRAILING = new Set(',;)]}.');
 
 function endOfWord(text: string, { start, end: stop }: Span, wordEnd: RegExp): number {

@@ -50,7 +50,10 @@ const SHAPES = [
   String.raw`(?:hooks\.slack\.com/(?:services|workflows|triggers)|discord(?:app)?\.com/api/webhooks|webhook\.office\.com/webhookb2)/(?<secret>[\w/@-]{16}[\w/@-]*)`,
 ];
 const SHAPED = new RegExp(`${START}(?:${SHAPES.join('|')})`, 'dg');
-const MAY_BE_TOKEN = new RegExp(`${START}(?:${PREFIX}[\\w+/-]{16}|${SHAPES.join('|')})`);
+/** Paths and names seldom have these, and tokens always do. */
+const UNLIKE_WORDS = /[A-Za-z\d]{16}|\d{8}|[A-Za-z]\d|\d[A-Za-z]|[A-Z]\w{0,8}[A-Z]\w{0,8}[A-Z]/;
+/** In every token, and far quicker to compile and to run than the two patterns above. */
+const TOKEN_CLUE = new RegExp(`${PREFIX}|[A-Za-z\\d]{20}|atlasv1|eyJ|:AA|Q~|hook`);
 
 /** Looks only in long words, and finds those by reading backwards, which skips most of a text. */
 export function findTokens(text: string, vendorRules: VendorRules): Span[] {
@@ -68,7 +71,7 @@ export function findTokens(text: string, vendorRules: VendorRules): Span[] {
     }
     for (from += SHORTEST_WORD; from < text.length && isInWord(from);) from++;
     const word = text.slice(start, from);
-    if (!MAY_BE_TOKEN.test(word)) continue;
+    if (!UNLIKE_WORDS.test(word) || !TOKEN_CLUE.test(word)) continue;
     for (const span of findInWord(word, vendorRules))
       spans.push({ start: start + span.start, end: start + span.end });
   }
