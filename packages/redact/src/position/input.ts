@@ -22,11 +22,12 @@ const PIPED = new RegExp(
 /** From a reader to a here-string, or to a here-document of one line. */
 const REDIRECTED =
   /^[^\n|;&<]*(?:<<< ?(?<given>[^\n]+)|<<-? ?["']?(\w+)["']?\r?\n(?<line>.+)\r?\n\2\b)/d;
+const FEEDS = ['echo ', 'printf ', 'yes ', '<<'];
 /** How far from its reader a secret is looked for. */
 const REACH = 400;
 
 export function findPipedSecrets(text: string): Span[] {
-  if (!text.includes('|') && !text.includes('<<')) return [];
+  if (!FEEDS.some((feed) => text.includes(feed))) return [];
   return findAll(READER, text, ({ 0: reader, index }) => {
     const from = Math.max(0, index - REACH);
     const before = text.slice(from, index);

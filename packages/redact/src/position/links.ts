@@ -90,7 +90,12 @@ export const LINKS: LinkRule[] = [
       / (?<=(?:config(?:ure)? set|git config(?: --\w{1,8})?|ENV|setx|setenv|set -[gxU]{1,3}) \S{1,120} )/y,
   },
   { link: 'flag', shape: NEXT_ITEM, names: FLAG, needs_quotes: true },
-  { link: 'equals', shape: /\((?!\\*["'][\w.-]*\\*["'], \w)/y, names: /^(?:set|with)/i, needs_quotes: true },
+  {
+    link: 'equals',
+    shape: /\((?!\\*["'][\w.-]*\\*["'], \w)/y,
+    names: /^(?:set|with)/i,
+    needs_quotes: true,
+  },
   { link: 'space', shape: /\(/y, needs_quotes: true, at_most: 'possible' },
   // headers.set("X-Api-Key", "…")
   {

@@ -43,12 +43,7 @@ function startOfName(text: string, clue: number): number {
   return text[start - 1] === '\\' && start < clue ? start + 1 : start;
 }
 
-function secretAfter(
-  text: string,
-  name: string,
-  end: number,
-  hasLines: boolean,
-): Span | undefined {
+function secretAfter(text: string, name: string, end: number, hasLines: boolean): Span | undefined {
   const before = text.slice(Math.max(0, end - name.length - 16), end - name.length);
   const rated = secrecyInPlace(name, before, text[end]);
   if (rated === undefined) return undefined;
@@ -83,7 +78,8 @@ function judgeBare(bare: BareValue, isFirstOnLine: boolean): string | undefined 
   const { value, after, link, secrecy } = bare;
   const isSetting = isFirstOnLine && secrecy !== 'possible' && link !== 'flag';
   const more = isStandIn(value) ? '' : furtherWords(after);
-  const mayBePhrase = secrecy === 'certain' ? isSetting || link === 'colon' : isSetting && bare.name === 'pass';
+  const mayBePhrase =
+    secrecy === 'certain' ? isSetting || link === 'colon' : isSetting && bare.name === 'pass';
   if (mayBePhrase && isPassphrase(value + more, isSetting)) return more;
   // At the start of its line, `token: swordfish` is a setting, and no parser's message.
   const isPlain = isSetting && /^[a-z]{6,}$/.test(value) && !isCommonplace(value);

@@ -1,69 +1,8 @@
-/** Secrets that only the program gives away: `-p` is a password to mysql and a port to ssh. */
+/** Finds the options and operands that `programs.ts` lists, in an argv or in a command line. */
 import { isStandIn } from '../looks';
 import { matchAt, type Span } from '../span';
+import { OPTIONS, type SecretOption } from './programs';
 import { readValue } from './value';
-
-interface SecretOption {
-  programs: string;
-  /** A word that must come before the option. */
-  subcommand?: string;
-  /** Matches from the start of the option up to its secret, with a space between two words. */
-  option?: RegExp;
-  /** Matches the words between the program and an operand that is a secret, each with a space after it. */
-  operand?: RegExp;
-}
-
-const USER = String.raw`[ =]?[^\s:]*:(?!//)`;
-
-const OPTIONS: SecretOption[] = [
-  { programs: 'curl', option: new RegExp(`^(?:-[a-zA-Z]{0,5}[uU]|--(?:proxy-)?user)${USER}`) },
-  { programs: 'curl', option: /^(?:-b|--cookie) [^=]+=/ },
-  { programs: 'http https xh', option: new RegExp(`^(?:-a|--auth)${USER}`) },
-  { programs: 'ab', option: new RegExp(`^-[AP]${USER}`) },
-  { programs: 'skopeo podman buildah', option: new RegExp(`^--(?:src-|dest-)?creds${USER}`) },
-  { programs: 'etcdctl', option: new RegExp(`^--user${USER}`) },
-  { programs: 'lftp', option: /^-u [^\s,]+,/ },
-  { programs: 'smbclient', option: /^-U ?[^\s%]+%/ },
-  {
-    programs: 'mysql mysqldump mysqladmin mysqlimport mariadb mariadb-dump 7z',
-    option: /^-p(?! )/,
-  },
-  { programs: 'sshpass', option: /^-p ?/ },
-  { programs: 'mongo mongosh mongodump mongorestore mongoexport twine cqlsh', option: /^-p ?/ },
-  { programs: 'docker podman helm az oc cf oras', subcommand: 'login', option: /^-p[ =]?/ },
-  { programs: 'redis-cli valkey-cli', option: /^-a / },
-  { programs: 'sqlcmd bcp zip unzip mosquitto_pub mosquitto_sub', option: /^-P ?/ },
-  { programs: 'ldapsearch ldapadd ldapmodify smbpasswd', option: /^-w / },
-  { programs: 'ssh-keygen', option: /^-[NP] / },
-  { programs: 'openssl', option: /^-k |^-pass(?:in|out|word)? pass:/ },
-  { programs: 'gh', subcommand: 'secret', option: /^(?:-b|--body)[ =]/ },
-  { programs: 'useradd usermod', option: /^-p / },
-  { programs: 'aws', subcommand: 'put-parameter', option: /^--value[ =]/ },
-  { programs: 'az', subcommand: 'secret', option: /^--value[ =]/ },
-  { programs: 'kubectl oc', subcommand: 'secret', option: /^--from-literal[ =][\w.-]+=/ },
-  { programs: 'security', subcommand: 'add-generic-password', option: /^-w / },
-  // With -n, no file is named. -C takes a number.
-  {
-    programs: 'htpasswd',
-    operand: /^(?=.*-\w*b)(?=.*-\w*n)(?:-\w+ (?:\d+ )?)+[^-\s]\S* $(?<!C \d+ )/,
-  },
-  {
-    programs: 'htpasswd mosquitto_passwd',
-    operand: /^(?=.*-\w*b)(?!(?:.* )?-\w*n)(?:-\w+ (?:\d+ )?)+(?!\d+ )[^-\s]\S* \S+ $/,
-  },
-  { programs: 'openssl', operand: /^passwd (?:-salt \S+ |-(?!salt |in )\w+ )*$/ },
-  { programs: 'mkpasswd', operand: /^(?:-[mSR] \S+ |--\S+ )*$/ },
-  { programs: 'wpa_passphrase', operand: /^\S+ $/ },
-  { programs: 'rabbitmqctl', operand: /(?:add_user|change_password|authenticate_user) \S+ $/ },
-  { programs: 'mysqladmin nmcli', operand: /(?:^| )(?:password|wifi-sec\.psk) $/ },
-  { programs: 'redis-cli valkey-cli', operand: /(?:^| )auth (?:\S+ )?$/i },
-  { programs: 'vault bao', operand: /^login (?:-\S+ )*$/ },
-  { programs: 'ngrok grafana-cli', operand: /(?:authtoken|reset-admin-password) $/ },
-  { programs: 'mc', operand: /^alias set \S+ \S+ \S+ $/ },
-  { programs: 'net', operand: /^user \S+ $/ },
-  { programs: 'dotnet', operand: /^user-secrets set \S+ $/ },
-  { programs: 'pulumi', operand: /^config set --secret \S+ $/ },
-];
 
 const BY_PROGRAM = new Map<string, SecretOption[]>();
 for (const row of OPTIONS) {
@@ -130,10 +69,14 @@ export function findSecretArguments(words: readonly string[]): SecretArgument[] 
 }
 
 const LONGEST_OPTION = 200;
+const nameOfAny = (rows: SecretOption[]) =>
+  String.raw`(?:\b|(?<=\\n))(?:${rows.map(({ programs }) => programs.replaceAll(' ', '|')).join('|')})(?=[ \t]|\\{0,15}["'],)`;
 export const COMMAND_START = new RegExp(
-  String.raw`(?:\b|(?<=\\n))(?:${[...BY_PROGRAM.keys()].join('|')})(?=[ \t]|\\{0,15}["'],)| (?=-u |--(?:proxy-)?user[ =]|--(?:basic-)?auth[ =]|--creds[ =])`,
+  `${nameOfAny(OPTIONS)}| (?=-u |--(?:proxy-)?user[ =]|--(?:basic-)?auth[ =]|--creds[ =])`,
   'g',
 );
+/** Most text has no option in it, and then far fewer programs need be looked for. */
+const OPERAND_START = new RegExp(nameOfAny(OPTIONS.filter(({ operand }) => operand)), 'g');
 /** Spaces, a continued line, or the comma between the items of an argv that is printed as a list. */
 const GAP = /(?:\\{0,15}["'`],?)?(?:[ \t]|\\{1,2}(?:\r?\n|\\n)){1,200}|\\{0,15}["'],/y;
 const ATTACHED_QUOTE = /(?:-[a-zA-Z]|--[a-z-]{1,20}=|[\w.@-]{1,80}:)(?=\\{0,15}["'][^\s,])/y;
@@ -141,8 +84,9 @@ const ATTACHED_QUOTE = /(?:-[a-zA-Z]|--[a-z-]{1,20}=|[\w.@-]{1,80}:)(?=\\{0,15}[
 /** The same secrets in a command line that stands in text. */
 export function findOptionSecrets(text: string): Span[] {
   const spans: Span[] = [];
-  COMMAND_START.lastIndex = 0;
-  for (let match; (match = COMMAND_START.exec(text));) {
+  const starts = /[ "']-[A-Za-z-]/.test(text) ? COMMAND_START : OPERAND_START;
+  starts.lastIndex = 0;
+  for (let match; (match = starts.exec(text));) {
     const words = readWords(text, match.index + (match[0] === ' ' ? 1 : 0));
     const texts = words.map(({ start, end }) => text.slice(start, end));
     for (const { index, offset } of findSecretArguments(texts)) {
@@ -152,7 +96,7 @@ export function findOptionSecrets(text: string): Span[] {
       const span = { start: word.start + offset + quote, end: word.end };
       if (!isStandIn(text.slice(span.start, span.end))) spans.push(span);
     }
-    COMMAND_START.lastIndex = Math.max(COMMAND_START.lastIndex, words.at(-1)?.end ?? 0);
+    starts.lastIndex = Math.max(starts.lastIndex, words.at(-1)?.end ?? 0);
   }
   return spans;
 }

@@ -51,7 +51,7 @@ const SHAPES = [
 ];
 const SHAPED = new RegExp(`${START}(?:${SHAPES.join('|')})`, 'dg');
 /** Paths and names seldom have these, and tokens always do. */
-const UNLIKE_WORDS = /[A-Za-z\d]{16}|\d{8}|[A-Za-z]\d|\d[A-Za-z]|[A-Z]\w{0,8}[A-Z]\w{0,8}[A-Z]/;
+const UNLIKE_WORDS = /\d|[_.-][A-Za-z]{16}|[A-Z][a-z]{0,4}[A-Z][a-z]{0,4}[A-Z]|AIza|eyJ/;
 /** In every token, and far quicker to compile and to run than the two patterns above. */
 const TOKEN_CLUE = new RegExp(`${PREFIX}|[A-Za-z\\d]{20}|atlasv1|eyJ|:AA|Q~|hook`);
 
