@@ -22,6 +22,8 @@ interface Clause {
 }
 
 const FEWEST_PLANS = 2;
+/** On real histories, what ranks lower or weighs less is only a word that the user happens to like. */
+const [MOST_REQUESTS, LEAST_WEIGHT] = [20, 0.6];
 const MOST_QUOTES = 3;
 /** Longer lines are pasted, not typed. */
 const LONGEST_LINE = 700;
@@ -46,11 +48,13 @@ export function findRequests(prompts: Prompt[]): Request[] {
     .map(([term, clauses]) => ({ term, clauses, best: plainestInEachPlan(clauses) }))
     .filter(({ best }) => best.length >= FEWEST_PLANS)
     .map((topic) => ({ ...topic, weight: weigh(topic.best) }))
+    .filter(({ weight }) => weight >= LEAST_WEIGHT)
     .sort((a, b) => b.weight - a.weight);
 
   const requests: (Request & { clauses: Set<Clause> })[] = [];
   const quoted = new Set<string>();
   for (const { term, clauses, best } of topics) {
+    if (requests.length > MOST_REQUESTS) break;
     const word = best[0]?.terms.get(term) ?? term;
     const same = requests.find(
       (earlier) =>
@@ -70,7 +74,7 @@ export function findRequests(prompts: Prompt[]): Request[] {
     if (quotes.length > 0)
       requests.push({ words: [word], plans: best.length, quotes, clauses: new Set(clauses) });
   }
-  return requests.map(({ clauses, ...request }) => request);
+  return requests.slice(0, MOST_REQUESTS).map(({ clauses, ...request }) => request);
 }
 
 function withoutTemplates(prompts: Prompt[]): Prompt[] {
