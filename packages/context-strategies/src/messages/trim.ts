@@ -17,8 +17,8 @@ export interface Turn {
 export type Count = (message: Message) => number;
 
 /** Shares of the room that the opening leaves. What a trim leaves free lasts many turns. */
-const WHOLE_SHARE = 0.25;
-const KEPT_SHARE = 0.55;
+const WHOLE_SHARE = 0.2;
+const KEPT_SHARE = 0.4;
 
 /** In characters: the first limit to try for each token of the budget, and the last. */
 const FIRST_LIMIT_PER_TOKEN = 6;
