@@ -9,6 +9,7 @@ const PATHS = {
     'shop/__init__.py',
     'shop/test/__init__.py',
     'shop/test/client.py',
+    'src/testing/clock.ts',
     'src/latest.kt',
     'src/history.ts',
     'src/Contest.java',

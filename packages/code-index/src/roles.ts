@@ -88,7 +88,7 @@ export function createRoleFinder(paths: readonly string[]): (path: string) => Ro
   for (const path of paths) {
     const [folder, name] = splitLast(path);
     if (name === '__init__.py') packages.add(folder);
-    if (name.startsWith('test_')) with_tests.add(folder);
+    if (name !== 'conftest.py' && TEST_NAME.test(name)) with_tests.add(folder);
   }
 
   const known = new Map<string, Folder>([['', { is_in_source: false }]]);
@@ -97,11 +97,10 @@ export function createRoleFinder(paths: readonly string[]): (path: string) => Ro
     if (cached !== undefined) return cached;
     const [parent, name] = splitLast(folder);
     const outer = describe(parent);
-    // A Python package's own `test` or `testing`, with no tests in it, is a library that it ships.
+    // The source's own `testing`, or a Python package's `test`, with no tests in it is a library that it ships.
     const is_shipped =
       outer.is_in_source &&
-      /^test(ing)?$/.test(name) &&
-      packages.has(folder) &&
+      (name === 'testing' || (name === 'test' && packages.has(folder))) &&
       !with_tests.has(folder);
     const rows = outer.is_in_source ? FOLDERS : [...FOLDERS, ...OUTER_FOLDERS];
     const role = outer.role ?? (is_shipped ? undefined : match(rows, name));

@@ -26,6 +26,6 @@ export function termsOfIdentifier(identifier: string): string[] {
   return words.map(stem);
 }
 
-function stem(word: string): string {
+export function stem(word: string): string {
   return STEMMABLE.test(word) ? stemmer(word) : word;
 }

@@ -1,4 +1,4 @@
-/** Usage: npm run bench -- [suite…] [--data DIR] [--corpora DIR] [--verbose] */
+/** Usage: npm run bench -- [suite…] [--data DIR] [--corpora DIR] [--release DIR] [--verbose] */
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
@@ -10,6 +10,7 @@ const { values, positionals } = parseArgs({
   options: {
     data: { type: 'string', default: '../shared/data' },
     corpora: { type: 'string' },
+    release: { type: 'string' },
     verbose: { type: 'boolean', default: false },
   },
 });
@@ -31,6 +32,7 @@ for (const name of positionals.length > 0 ? positionals : known) {
     const figures = await suite.default({
       data: fromRoot(values.data),
       corpora: values.corpora === undefined ? undefined : fromRoot(values.corpora),
+      release: values.release === undefined ? undefined : fromRoot(values.release),
       scratch,
       verbose: values.verbose,
     });

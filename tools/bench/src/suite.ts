@@ -4,6 +4,8 @@ export interface SuiteOptions {
   data: string;
   /** The folder into which the source trees of the context tasks were unpacked. */
   corpora: string | undefined;
+  /** A built checkout of an earlier release, to measure in the same run. */
+  release: string | undefined;
   /** An empty folder, removed afterwards. */
   scratch: string;
   /** Also print the cases behind the figures. */

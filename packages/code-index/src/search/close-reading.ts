@@ -3,6 +3,7 @@ import type { IndexedFile } from '../cache/cache-file';
 import type { PassageTerms } from '../cache/passage-terms';
 import type { CodeFragment } from '../fragments/file-fragments';
 import type { IndexedTree } from '../indexed-tree';
+import { measureNearness } from './nearness';
 import { countSharedPhrases } from './phrases';
 import { toShares } from './shares';
 import type { Task } from './task';
@@ -15,13 +16,14 @@ export interface Candidate {
 }
 
 export interface Reading {
-  evidence: Pick<Evidence, 'symbol' | 'passages' | 'phrases' | 'logic'>;
+  evidence: Pick<Evidence, 'symbol' | 'passages' | 'phrases' | 'pairs' | 'window' | 'logic'>;
   /** What each passage adds to the file's score. */
   passage_scores: number[];
 }
 
 /** At the start of a line, which leaves out most of the prose in comments. */
 const BRANCH = /^[\t }]*(else )?(if|elif|for|while|return|switch|match)\b/gm;
+const IMPORT = /^(import|from \S+ import|export .* from|use|using|#include)\b/m;
 /** A file with this many branches has half of the `logic` evidence. */
 const SOME_BRANCHES = 5;
 /** In characters. Even an empty passage costs this much. */
@@ -35,8 +37,9 @@ export function readClosely(
   collection: Bm25,
 ): Reading[] {
   const all = candidates.flatMap(({ terms }) => terms);
-  const is_source = candidates.flatMap(({ file, passages }) =>
-    passages.map(() => tree.roleOf(file) === 'source'),
+  const roles = candidates.map(({ file }) => tree.roleOf(file));
+  const is_source = candidates.flatMap(({ passages }, place) =>
+    passages.map(() => roles[place] === 'source'),
   );
   const sharesOf = (field: keyof PassageTerms, rarities?: Bm25) => {
     const documents = all.map((terms) => terms[field]);
@@ -49,6 +52,11 @@ export function readClosely(
 
   const texts = candidates.map(({ passages }) => passages.map(({ content }) => content).join('\n'));
   const phrases = countSharedPhrases(task.text, texts);
+  const nearness = measureNearness(task, texts, tree.vocabulary, collection);
+  const windows = toShares(
+    Float32Array.from(nearness, ({ window }) => window),
+    (place) => roles[place] === 'source',
+  );
 
   let end = 0;
   return candidates.map(({ file, passages }, place) => {
@@ -62,8 +70,13 @@ export function readClosely(
     return {
       evidence: {
         symbol: meanOfBest(symbol, 1),
-        passages: meanOfBest(text, 3),
+        passages: meanOfBest(
+          text.map((share, at) => (isImports(passages[at]) ? 0 : share)),
+          3,
+        ),
         phrases: Math.log1p(phrases[place] ?? 0) / 3,
+        pairs: Math.log1p(nearness[place]?.pairs ?? 0),
+        window: windows[place] ?? 0,
         logic: branches / (branches + SOME_BRANCHES),
       },
       passage_scores: passages.map(({ content, start_line, end_line }, at) => {
@@ -80,6 +93,11 @@ export function readClosely(
       }),
     };
   });
+}
+
+/** Imports name what is defined elsewhere. */
+function isImports(passage: CodeFragment | undefined): boolean {
+  return !passage?.fields?.['symbol'] && IMPORT.test(passage?.content ?? '');
 }
 
 /** A file that matches better than any source has been paid for that once, in its own score. */

@@ -5,6 +5,7 @@ import type { IndexedTree } from '../indexed-tree';
 import { readClosely, type Candidate } from './close-reading';
 import { describeEvidence } from './describe';
 import { weighLinks } from './links';
+import { termsOfLeadingTests } from './leading-tests';
 import { toShares } from './shares';
 import { Task } from './task';
 import { scoreOf, type Evidence } from './weights';
@@ -19,12 +20,14 @@ export interface FoundFile {
   passages: CodeFragment[];
 }
 
-type Glance = Pick<Evidence, 'text' | 'path' | 'named' | 'subject' | 'imported'>;
+type Glance = Pick<Evidence, 'text' | 'path' | 'named' | 'subject' | 'imported' | 'tested'>;
 
 /** The files that are read closely. On the benchmark, reading more finds no more. */
 const LEADING_FILES = 30;
-/** Before a file is read, its whole text and all its symbols stand in for its best passages and symbol. */
-const STAND_IN = { passages: 1, symbol: 0.7 };
+/** Before a file is read, its whole text and all its symbols stand in for what only reading can tell. */
+const STAND_IN_SYMBOL = 0.7;
+/** In choosing the tests that match best, a path or a symbol counts for this much of the text. */
+const TEST_NAME_SHARE = 0.3;
 
 /** Ranks every file from the index alone, then reads the leading ones and ranks them again. */
 export class CodeSearch {
@@ -93,6 +96,16 @@ export class CodeSearch {
       toShares(field.score(task.terms, this.#text), (place) => is_source[place] === true),
     );
 
+    const tests = tree.files.flatMap((file, place) => {
+      const score =
+        (texts?.[place] ?? 0) + TEST_NAME_SHARE * ((paths?.[place] ?? 0) + (symbols?.[place] ?? 0));
+      return score > 0 && tree.roleOf(file) === 'test' ? { file, score } : [];
+    });
+    const by_tests = toShares(
+      this.#paths.score(termsOfLeadingTests(tests)),
+      (place) => is_source[place] === true,
+    );
+
     return tree.files
       .flatMap((file, place) => {
         const text = texts?.[place] ?? 0;
@@ -100,10 +113,13 @@ export class CodeSearch {
         const named = task.mentions.get(file.path)?.certainty ?? 0;
         if (text + path + named === 0) return [];
         const imported = Math.log1p(tree.importerCount(file)) / 5;
-        const glance = { text, path, named, subject: task.subjectOf(file), imported };
+        const tested = is_source[place] ? (by_tests[place] ?? 0) : 0;
+        const glance = { text, path, named, subject: task.subjectOf(file), imported, tested };
         const guess = {
-          passages: STAND_IN.passages * text,
-          symbol: STAND_IN.symbol * (symbols?.[place] ?? 0),
+          passages: text,
+          pairs: text,
+          window: text,
+          symbol: STAND_IN_SYMBOL * (symbols?.[place] ?? 0),
         };
         return { file, glance, score: scoreOf(glance) + scoreOf(guess) - task.penaltyOf(file) };
       })

@@ -8,11 +8,13 @@ const PHRASES: Partial<Record<keyof Evidence, string>> = {
   symbol: 'a symbol matches',
   text: 'text matches',
   phrases: 'shares phrases',
+  pairs: 'shares wording',
+  tested: 'named like matching tests',
   linked: 'linked by imports',
 };
 
 /** Evidence worth less than this changes few rankings. */
-const NOTABLE = 0.7;
+const NOTABLE = 0.6;
 
 /** Why a file was chosen, in a few words. */
 export function describeEvidence(evidence: Evidence, role: Role): string {

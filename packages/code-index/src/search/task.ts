@@ -3,6 +3,7 @@ import type { IndexedFile } from '../cache/cache-file';
 import type { IndexedTree } from '../indexed-tree';
 import type { Role } from '../roles';
 import { findMentions, type Mention } from './mentions';
+import { readBody, REPORT_WORDS } from './report';
 import { ROLE_PENALTIES } from './weights';
 
 /** Titles that ask for work on something other than the source. */
@@ -22,12 +23,16 @@ const LONGEST_TITLE = 300;
 
 /** A word that no file or symbol has in its name is probably prose; an abbreviation is a guess. */
 const LESSER_WEIGHT = 0.5;
+const REPORT_WORD_WEIGHT = 0.3;
 const SHORTEST_ABBREVIATION = 4;
 
 /** A task, read against one tree. */
 export class Task {
   readonly text: string;
+  /** The title and the sentences, without code, output or a template's words. */
+  readonly prose: string;
   readonly terms: TermWeights;
+  readonly prose_terms: TermWeights;
   readonly mentions: ReadonlyMap<string, Mention>;
   readonly #tree: IndexedTree;
   readonly #title_words: string[];
@@ -36,9 +41,13 @@ export class Task {
 
   /** @param is_name for each term, whether any file or symbol has it in its name. */
   constructor(text: string, tree: IndexedTree, is_name: Uint8Array) {
-    const title = (text.trim().split('\n', 1)[0] ?? '').trim().slice(0, LONGEST_TITLE);
+    const [first_line = '', ...body] = text.trim().split('\n');
+    const title = first_line.trim().slice(0, LONGEST_TITLE);
+    const { written, prose } = readBody(body.join('\n'));
     this.text = text;
-    this.terms = weighTerms(text, title, tree, is_name);
+    this.prose = `${first_line}\n${prose}`;
+    this.terms = weighTerms(`${first_line}\n${written}`, title, tree, is_name);
+    this.prose_terms = weighTerms(this.prose, title, tree, is_name);
     this.mentions = findMentions(text, tree.finder);
     this.#tree = tree;
     this.#title_words = (title.match(/[\w-]+/g) ?? []).map(squash);
@@ -73,6 +82,11 @@ function weighTerms(
   is_name: Uint8Array,
 ): TermWeights {
   const weights = new Map(vocabulary.weigh(text));
+  const in_title = vocabulary.weigh(title);
+  for (const term of vocabulary.weigh(REPORT_WORDS).keys()) {
+    const weight = weights.get(term);
+    if (weight !== undefined && !in_title.has(term)) weights.set(term, weight * REPORT_WORD_WEIGHT);
+  }
   // Code abbreviates: "asynchronous" is `async`, and "configuration" is `config`.
   for (const word of title.match(/[a-z]{7,40}/g) ?? []) {
     const [whole = -1] = vocabulary.weigh(word).keys();

@@ -2,30 +2,36 @@ import type { Role } from '../roles';
 
 /**
  * What each kind of evidence adds to a file's score, which is the log of its odds of being the
- * file to change. They are a softmax regression on the code search benchmark, then moved a little
- * for its accuracy. The benchmark fits them again with each repository left out.
+ * file to change. They are a softmax regression on the code search benchmark, which fits them
+ * again with each repository left out.
  */
 export const WEIGHTS = {
   /** BM25 of the whole text. Like the next three, it is a share of the best source file's. */
-  text: 3,
+  text: 1.5,
   /** BM25 of the path. */
-  path: 1.5,
+  path: 0.9,
   /** BM25 of the best symbol's name. */
-  symbol: 2.2,
-  /** BM25 of the best three passages. */
-  passages: 2.9,
+  symbol: 2.4,
+  /** BM25 of the best three passages, other than those of imports. */
+  passages: 1.5,
   /** The task gives its path, or a stack frame in it. */
-  named: 2,
+  named: 1.8,
   /** The title has its name: 1 as the first word, and less further on. */
-  subject: 1.1,
+  subject: 1.4,
   /** It has runs of the task's words, such as a message, that the other candidates lack. */
-  phrases: 0.8,
+  phrases: 0.7,
+  /** It has pairs of words from the task's prose that the other candidates lack. */
+  pairs: 1,
+  /** A few of its lines hold much of the task's prose. */
+  window: 1.1,
+  /** Its path is like those of the tests that match best. */
+  tested: 0.8,
   /** It imports, or is imported by, the leading candidates. */
   linked: 1.9,
   /** Much of the source imports it. */
-  imported: 1.4,
+  imported: 1,
   /** It has branches, and not only declarations. */
-  logic: 0.9,
+  logic: 0.7,
 };
 
 /** Each is about 0 to 1. */

@@ -1,4 +1,4 @@
-import { termsOfIdentifier } from '../terms';
+import { stem, termsOfIdentifier, toWords } from '../terms';
 import type { TermWeights } from './bm25';
 import { TokenTable } from './token-table';
 
@@ -66,6 +66,17 @@ export class Vocabulary {
       weights.set(id, (weights.get(id) ?? 1) + FIRST_LINE_WEIGHT - 1);
     }
     return weights;
+  }
+
+  /** Gives a function that turns a text into the ids of its words, in order, with -1 for those not wanted. */
+  reader(wanted: Iterable<number>): (text: string) => number[] {
+    const tokens = new TokenTable();
+    const ids = new Map([...wanted].map((id) => [this.#terms[id] ?? '', id]));
+    // Stemming is most of the work, and leaves a word's first letters as they are.
+    const starts = new Set([...ids.keys()].map((term) => term.slice(0, 2)));
+    const idOf = (word: string) =>
+      starts.has(word.slice(0, 2)) ? (ids.get(stem(word)) ?? -1) : -1;
+    return (text) => tokens.scan(text, (token) => toWords(token).map(idOf), true);
   }
 
   #knownIds(text: string): number[] {

@@ -1,11 +1,11 @@
-/** The built CLI's `context` on Django, cold and warm, and on ten times as much. */
+/** The built CLI's `context` on Django, cold and warm, on ten times as much, and beside a release. */
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { median } from '../averages';
 import { corpusFolder, readRows, type Task } from '../context/tasks';
 import { measure } from '../learn/measure';
-import type { Suite } from '../suite';
+import type { Figure, Suite, SuiteOptions } from '../suite';
 
 const CORPUS = 'conda:django=4.2.5';
 const COLD_ROUNDS = 3;
@@ -31,10 +31,10 @@ function makeTree(source: string, root: string, copies: number): string {
   return root;
 }
 
-function call(root: string, { query }: Task) {
+function call(root: string, { query }: Task, cli = program) {
   const start = performance.now();
   const { stdout, seconds, peak_mb } = measure(
-    [program, 'context', '--budget=13000', '--json', '--', query],
+    [cli, 'context', '--budget=13000', '--json', '--', query],
     root,
   );
   const { data } = JSON.parse(stdout) as { data: { tokens: number; index: { files: number } } };
@@ -58,7 +58,7 @@ function coldAndWarm(root: string, tasks: Task[], rounds: number): [Call, Call] 
   const cold: Call[] = [];
   const warm: Call[] = [];
   for (const task of tasks.slice(0, rounds)) {
-    rmSync(join(root, '.hardwon'), { recursive: true, force: true });
+    rmSync(join(root, '.git/hardwon'), { recursive: true, force: true });
     cold.push(call(root, task));
     warm.push(...tasks.map((each) => call(root, each)));
   }
@@ -70,8 +70,35 @@ const show = ({ wall, cpu, peak_mb }: Call) =>
 const ratios = (a: Call, b: Call) =>
   `time ×${(a.wall / b.wall).toFixed(2)}, CPU ×${(a.cpu / b.cpu).toFixed(2)}, memory ×${(a.peak_mb / b.peak_mb).toFixed(2)}`;
 
+/** The whole source archive, with its docs and tests. The two programs take turns. */
+function besideRelease(
+  source: string,
+  { scratch, release }: SuiteOptions,
+  tasks: Task[],
+): Figure[] {
+  if (release === undefined) return [];
+  const sides = [program, join(release, 'packages/cli/dist/hardwon.js')].map((cli, side) => {
+    const root = makeTree(source, join(scratch, `whole${side}`), 1);
+    return { cli, root, calls: [] as Call[] };
+  });
+  for (const task of [...tasks, ...tasks, ...tasks])
+    for (const { cli, root, calls } of sides) calls.push(call(root, task, cli));
+  const rows = { Cold: [0, 1], Warm: [1] };
+  return Object.entries(rows).flatMap(([name, range]) => {
+    const [ours, theirs] = sides.map(({ calls }) => typical(calls.slice(...range)));
+    if (ours === undefined || theirs === undefined) return [];
+    const beside = `of the release: ${ratios(ours, theirs)}`;
+    return {
+      measure: `${name}, the whole archive (${ours.files} files)`,
+      value: show(ours),
+      beside,
+    };
+  });
+}
+
 const suite: Suite = async (options) => {
-  const source = corpusFolder(options, CORPUS);
+  const archive = corpusFolder(options, CORPUS);
+  const source = join(archive, 'django');
   const tasks = readRows<Task>(options.data, 'py.jsonl')
     .filter(({ corpus }) => corpus === CORPUS)
     .slice(0, 5);
@@ -102,6 +129,7 @@ const suite: Suite = async (options) => {
       value: show(large_warm),
       beside: `of one copy: ${ratios(large_warm, warm)}`,
     },
+    ...besideRelease(archive, options, tasks),
   ];
 };
 export default suite;
