@@ -10,9 +10,14 @@ Feature: An agent that is wrapped once learns, and can be corrected
     When it runs as plan "tuesday"
     Then its calls were "reserve, print A4"
 
-  Scenario: A rerun repeats no side effect
+  Scenario: The same request in the same plan is served afresh
     When it runs as plan "monday"
     And it runs as plan "monday"
+    Then its calls were "reserve, print A4"
+
+  Scenario: A replay repeats no side effect
+    When it runs as plan "monday"
+    And it replays as plan "monday"
     Then its calls were ""
 
   Scenario: A rerun goes live where a choice was reverted

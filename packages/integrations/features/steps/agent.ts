@@ -56,13 +56,15 @@ Given('a store that refuses every write', function () {
   plans.savePlan = () => Promise.reject(new Error('The store is read-only'));
 });
 
-When('it runs as plan {string}', async function (plan_id) {
+When('it {word} as plan {string}', async function (how, plan_id) {
   this.calls = [];
   this.errors = [];
   const onError = ({ message }) => this.errors.push(message);
-  await runAgent(
-    withHardwon(this.loop, { model: this.model, tools: this.tools, plan_id, onError }),
-  );
+  const { loop, model, tools } = this;
+  const replay = how === 'replays' || undefined;
+  const plan = withHardwon(loop, { model, tools, plan_id, replay, onError });
+  await runAgent(plan);
+  await plan.flush();
 });
 
 When(

@@ -9,6 +9,8 @@ test.each([
   [[createLoop()], /options is required/],
   [[createLoop(), { model: 'vendor/large' }], /model must be a model object.*gateway/],
   [[createLoop(), { model, plan_id: ' ' }], /plan_id/],
+  [[createLoop(), { model, userId: 'ada' }], /no field "userId"; it has .*user_id/],
+  [[createLoop(), { model, replay: true }], /plan_id is required with replay/],
   [[createLoop(), { model, onError: true }], /onError must be a function/],
 ])('wrong arguments are refused at once (%#)', (args, message) => {
   expect(() => withHardwon(...args)).toThrow(message);
@@ -30,16 +32,15 @@ test('a tool keeps its own `this`, and what it throws is thrown as it is', async
   await expect(tools.tool.execute({}, { toolCallId: '1' })).rejects.toBe(tool.reason);
 });
 
-test("a result that can't be stored is reported, and reaches the agent", async () => {
+test("a result that can't be stored reaches the agent, and the record says that it ran", async () => {
   const circle = {};
   circle.self = circle;
-  const errors = [];
-  const onError = (error) => errors.push(error.message);
-  const { tools } = withHardwon(createLoop(), {
+  const loop = createLoop();
+  const { tools } = withHardwon(loop, {
     model,
-    onError,
+    plan_id: 'p',
     tools: { tool: { execute: () => circle } },
   });
   expect(await tools.tool.execute({}, { toolCallId: '1' })).toBe(circle);
-  expect(errors).toEqual([expect.stringContaining('circular')]);
+  expect(await loop.decisions.list('p')).toMatchObject([{ result_redacted: true }]);
 });

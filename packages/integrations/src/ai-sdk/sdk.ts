@@ -1,4 +1,4 @@
-/** The slice of the AI SDK's language model specification (v3) and tool type that we use. */
+/** The slice of the AI SDK's language model specification (v3 and v4) and tool type that we use. */
 
 export interface PromptMessage {
   role: string;
@@ -7,6 +7,7 @@ export interface PromptMessage {
 
 export interface CallOptions {
   prompt: PromptMessage[];
+  tools?: unknown;
 }
 
 /** A part of a reply's content, or of its stream. */
@@ -20,6 +21,7 @@ export interface Part {
   input?: unknown;
   providerExecuted?: boolean;
   providerMetadata?: unknown;
+  error?: unknown;
 }
 
 export interface Generated {
@@ -27,12 +29,13 @@ export interface Generated {
   finishReason?: { unified: string };
   usage?: unknown;
   providerMetadata?: unknown;
+  request?: unknown;
   response?: { id?: string; modelId?: string };
   warnings?: unknown[];
 }
 
 export interface LanguageModel {
-  readonly specificationVersion: 'v3';
+  readonly specificationVersion: 'v3' | 'v4';
   readonly provider: string;
   readonly modelId: string;
   supportedUrls: unknown;

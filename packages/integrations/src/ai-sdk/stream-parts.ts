@@ -2,26 +2,61 @@
 import type { Generated, Part } from './sdk';
 
 const BLOCK_PART = /^(text|reasoning)-(?:start|delta|end)$/;
-const WHOLE_PARTS = ['tool-call', 'tool-result', 'tool-approval-request', 'file', 'source'];
+/** The parts that are about the stream. Any other is content, of whatever kind the SDK adds. */
+const STREAM_PART = /^(?:stream-start|tool-input-\w+|raw|ping|error|finish)$/;
+
+interface Watcher {
+  finish(reply: Generated): void;
+  fail(error: unknown): void;
+}
+
+/** The same stream. The watcher is told once: of the whole reply, or of why there is none. */
+export function watchStream(stream: ReadableStream<Part>, watcher: Watcher): ReadableStream<Part> {
+  const reader = stream.getReader();
+  const builder = new ReplyBuilder();
+  let told = false;
+  const tell = (how: () => void) => {
+    if (!told) how();
+    told = true;
+  };
+  return new ReadableStream({
+    async pull(controller) {
+      const { done, value: part } = await reader.read().catch((error: unknown) => {
+        tell(() => watcher.fail(error));
+        throw error;
+      });
+      if (done) {
+        tell(() => watcher.fail('The stream ended before the reply did.'));
+        return controller.close();
+      }
+      if (part.type === 'error') tell(() => watcher.fail(part.error));
+      const reply = builder.add(part);
+      if (reply) tell(() => watcher.finish(reply));
+      controller.enqueue(part);
+    },
+    cancel(reason: unknown) {
+      tell(() => watcher.fail(reason ?? 'The stream was cancelled.'));
+      return reader.cancel(reason);
+    },
+  });
+}
 
 /** Puts a reply together from its stream. */
-export class ReplyBuilder {
+class ReplyBuilder {
   readonly #reply: Generated = { content: [] };
   readonly #openBlocks = new Map<string, Part>();
-  #failed = false;
 
-  /** Gives the reply at its last part, unless the stream carried an error. */
+  /** Gives the reply at its last part. */
   add(part: Part): Generated | undefined {
     const kind = BLOCK_PART.exec(part.type)?.[1];
     if (kind) this.#extendBlock(kind, part);
-    else if (WHOLE_PARTS.includes(part.type)) this.#reply.content.push(part);
     else if (part.type === 'response-metadata')
       this.#reply.response = { ...this.#reply.response, ...part };
-    else if (part.type === 'error') this.#failed = true;
-    return part.type === 'finish' && !this.#failed ? { ...this.#reply, ...part } : undefined;
+    else if (!STREAM_PART.test(part.type)) this.#reply.content.push(part);
+    return part.type === 'finish' ? { ...this.#reply, ...part } : undefined;
   }
 
-  #extendBlock(kind: string, { type, id, delta = '', providerMetadata }: Part): void {
+  #extendBlock(kind: string, { type, id, delta = '', ...more }: Part): void {
     const name = `${kind} ${id}`;
     let block = this.#openBlocks.get(name);
     if (!block) {
@@ -30,7 +65,11 @@ export class ReplyBuilder {
       this.#reply.content.push(block);
     }
     block.text += delta;
-    block.providerMetadata = providerMetadata ?? block.providerMetadata;
+    // Such as its signature, or its citations.
+    Object.assign(
+      block,
+      Object.fromEntries(Object.entries(more).filter(([, value]) => value != null)),
+    );
     if (type.endsWith('-end')) this.#openBlocks.delete(name);
   }
 }
@@ -51,12 +90,12 @@ export function toStream({ content, response, warnings, ...end }: Generated): Re
 }
 
 function toParts(part: Part, index: number): Part[] {
-  const { type, text, providerMetadata } = part;
+  const { type, text, ...more } = part;
   if (type !== 'text' && type !== 'reasoning') return [part];
   const id = String(index);
   return [
-    { type: `${type}-start`, id, providerMetadata },
+    { type: `${type}-start`, id, providerMetadata: more.providerMetadata },
     { type: `${type}-delta`, id, delta: text },
-    { type: `${type}-end`, id },
+    { ...more, type: `${type}-end`, id },
   ];
 }

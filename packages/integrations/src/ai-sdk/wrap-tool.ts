@@ -1,20 +1,16 @@
-import { types } from 'node:util';
-import { fieldsOf } from '../plan/json';
-import type { Replay } from '../plan/replay';
-import type { WatchedPlan } from '../plan/watched-plan';
-import type { Execute, ExecutionOptions, PromptMessage } from './sdk';
+import type { Result } from '../plan/conversation';
+import { fieldsOf, kindOf } from '../plan/json';
+import type { Execute, ExecutionOptions } from './sdk';
+import type { Run } from './wrap-model';
 
 /** The same tool, with an `execute` that is recorded, or answered from the record. */
-export function wrapTool(
-  name: string,
-  tool: object,
-  plan: WatchedPlan<PromptMessage>,
-  replay: Replay<PromptMessage>,
-): object {
+export function wrapTool(name: string, tool: object, current: () => Run): object {
   const { execute } = tool as { execute?: Execute };
   if (typeof execute !== 'function') return tool;
 
   const run = (input: unknown, options: ExecutionOptions): unknown => {
+    const replay = current();
+    const { plan } = replay;
     const request = { call_id: options.toolCallId, tool: name, input };
     const call = plan.calls.startToolCall(request, options.messages?.length);
 
@@ -23,13 +19,10 @@ export function wrapTool(
       try {
         for await (output of outputs) yield output;
       } catch (error) {
-        await plan.finishToolCall(
-          call,
-          options.abortSignal?.aborted ? { aborted: true } : { error },
-        );
+        plan.finishToolCall(call, options.abortSignal?.aborted ? { aborted: true } : { error });
         throw error;
       }
-      await plan.finishToolCall(call, { output });
+      plan.finishToolCall(call, { output });
     }
 
     const live = () => {
@@ -37,16 +30,17 @@ export function wrapTool(
       return { streams: isAsyncIterable(result), outputs: record(toOutputs(result)) };
     };
 
-    async function* recallOrRun() {
-      const ending = await replay.toolCall(call);
+    async function* recallOrRun(recorded: Result | Promise<Result | undefined>) {
+      const ending = await recorded;
       if (!ending) yield* live().outputs;
       else if ('error' in ending) throw ending.error;
       else yield ending.output;
     }
 
     // The SDK tells a tool that streams by what `execute` returns at once, so we must return the same.
-    const { streams, outputs } = replay.mayHold(call)
-      ? { streams: types.isGeneratorFunction(execute), outputs: recallOrRun() }
+    const recorded = replay.toolCall(call);
+    const { streams, outputs } = recorded
+      ? { streams: kindOf(execute) === 'AsyncGeneratorFunction', outputs: recallOrRun(recorded) }
       : live();
     return streams ? outputs : lastOf(outputs);
   };

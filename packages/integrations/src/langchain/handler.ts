@@ -1,9 +1,23 @@
+import { HardwonError } from '@hardwon/core-types';
 import { fieldsOf, parseIfJson } from '../plan/json';
 import type { ModelCall, ToolCall } from '../plan/call-tree';
 import type { WatchedPlan } from '../plan/watched-plan';
 import { toEnding, toReply } from './dialect';
 
-export const HANDLER_NAME = 'hardwon';
+const HANDLER_NAME = 'hardwon';
+
+const UNGUIDED =
+  'This createAgent run is recorded but not guided. Add hardwonMiddleware(loop) to its middleware.';
+let has_warned = false;
+
+/** The handler that `withHardwon` put into a run's config. */
+export function findHandler(config: object): PlanHandler | undefined {
+  const { callbacks } = fieldsOf(config);
+  const handlers: unknown = Array.isArray(callbacks) ? callbacks : fieldsOf(callbacks).handlers;
+  return (Array.isArray(handlers) ? (handlers as PlanHandler[]) : []).findLast(
+    ({ name }) => name === HANDLER_NAME,
+  );
+}
 
 /** A LangChain callback handler that records one plan. Its parameters are in LangChain's order. */
 export class PlanHandler {
@@ -13,6 +27,7 @@ export class PlanHandler {
   readonly #plan: WatchedPlan<unknown>;
   readonly #modelCalls = new Map<string, ModelCall | undefined>();
   readonly #toolCalls = new Map<string, ToolCall>();
+  #is_guided = false;
 
   constructor(plan: WatchedPlan<unknown>) {
     this.#plan = plan;
@@ -22,12 +37,29 @@ export class PlanHandler {
     return this;
   }
 
-  guide(messages: unknown[]): Promise<unknown[]> {
+  guide(messages: unknown[], tools?: unknown): Promise<unknown[]> {
+    this.#is_guided = true;
+    this.#plan.tools = tools;
     return this.#plan.guide(messages);
   }
 
   /** LangChain gives each prompt of a batch a run of its own. */
-  async handleChatModelStart(_model: unknown, [prompt = []]: unknown[][], run_id: string) {
+  async handleChatModelStart(
+    _model: unknown,
+    [prompt = []]: unknown[][],
+    run_id: string,
+    ...[, extra, , metadata]: unknown[]
+  ) {
+    const { invocation_params, options } = fieldsOf(extra);
+    this.#plan.tools ??= fieldsOf(invocation_params).tools ?? fieldsOf(options).tools;
+    if (
+      fieldsOf(metadata).ls_integration === 'langchain_create_agent' &&
+      !this.#is_guided &&
+      !has_warned
+    ) {
+      has_warned = true;
+      this.#plan.store.report(new HardwonError('not_guided', UNGUIDED));
+    }
     this.#modelCalls.set(run_id, await this.#plan.startModelCall(prompt));
   }
 
@@ -35,13 +67,14 @@ export class PlanHandler {
     return this.handleChatModelStart(model, [prompts], run_id);
   }
 
-  async handleLLMEnd({ generations }: { generations: { text: string }[][] }, run_id: string) {
+  handleLLMEnd({ generations }: { generations: { text: string }[][] }, run_id: string) {
     const call = take(this.#modelCalls, run_id);
-    if (call) await this.#plan.finishModelCall(call, toReply(generations[0]?.[0]));
+    if (call) this.#plan.finishModelCall(call, toReply(generations[0]?.[0]));
   }
 
-  handleLLMError(_error: unknown, run_id: string) {
-    this.#modelCalls.delete(run_id);
+  handleLLMError(error: unknown, run_id: string) {
+    const call = take(this.#modelCalls, run_id);
+    if (call) this.#plan.failModelCall(call, error);
   }
 
   handleToolStart(
@@ -55,17 +88,17 @@ export class PlanHandler {
     this.#toolCalls.set(run_id, this.#plan.calls.startToolCall(request));
   }
 
-  async handleToolEnd(output: unknown, run_id: string) {
+  handleToolEnd(output: unknown, run_id: string) {
     const call = take(this.#toolCalls, run_id);
-    if (call) await this.#plan.finishToolCall(call, toEnding(output));
+    if (call) this.#plan.finishToolCall(call, toEnding(output));
   }
 
-  async handleToolError(error: unknown, run_id: string) {
+  handleToolError(error: unknown, run_id: string) {
     const call = take(this.#toolCalls, run_id);
     const { is_bubble_up, name } = fieldsOf(error);
     // LangGraph throws to pause for a person, and runs the tool again when it resumes.
     if (!call || is_bubble_up) return;
-    await this.#plan.finishToolCall(call, name === 'AbortError' ? { aborted: true } : { error });
+    this.#plan.finishToolCall(call, name === 'AbortError' ? { aborted: true } : { error });
   }
 }
 

@@ -1,10 +1,11 @@
 import { ValidationError } from '@hardwon/core-types';
 import type { Loop } from '@hardwon/loop';
-import { fieldsOf } from '../plan/json';
-import { withHandle, type PlanHandle, type PlanOptions } from '../plan/options';
+import { checkArguments, withHandle, type PlanHandle, type PlanOptions } from '../plan/options';
 import { WatchedPlan } from '../plan/watched-plan';
 import { dialect } from './dialect';
-import { HANDLER_NAME, PlanHandler } from './handler';
+import { findHandler, PlanHandler } from './handler';
+
+export { hardwonMiddleware } from './middleware';
 
 /** LangChain knows a handler by its methods, each of which is optional. */
 interface CallbackHandler {
@@ -20,8 +21,9 @@ export function withHardwon(
   loop: Loop,
   options: PlanOptions = {},
 ): PlanHandle & { callbacks: CallbackHandler[] } {
+  checkArguments(loop, options);
   const plan = new WatchedPlan(loop, dialect, options);
-  return withHandle({ callbacks: [new PlanHandler(plan)] }, plan);
+  return withHandle({ callbacks: [new PlanHandler(plan)] }, () => plan);
 }
 
 /**
@@ -36,10 +38,6 @@ export async function guide<Message>(
 ): Promise<(Message | { role: 'user'; content: string })[]> {
   if (!Array.isArray(messages)) throw new ValidationError('messages', 'must be a list');
   if (!config) throw new ValidationError('config', "is required: pass the node's second argument");
-  const { callbacks } = fieldsOf(config);
-  const handlers: unknown = Array.isArray(callbacks) ? callbacks : fieldsOf(callbacks).handlers;
-  const handler = (Array.isArray(handlers) ? (handlers as PlanHandler[]) : []).findLast(
-    ({ name }) => name === HANDLER_NAME,
-  );
+  const handler = findHandler(config);
   return handler ? ((await handler.guide(messages)) as Message[]) : messages;
 }

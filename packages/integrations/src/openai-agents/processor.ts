@@ -1,3 +1,4 @@
+import { newId } from '@hardwon/core-types';
 import { digest, type Reply } from '../plan/conversation';
 import type { ModelCall } from '../plan/call-tree';
 import type { WatchedPlan } from '../plan/watched-plan';
@@ -12,6 +13,7 @@ interface Turn {
   plan: WatchedPlan<unknown>;
   /** Until it is recorded. */
   call: ModelCall | undefined;
+  failed?: boolean;
 }
 
 /** A tracing processor that hands each span to the plan whose turn it is part of. */
@@ -21,8 +23,6 @@ export class PlanProcessor {
   readonly #turns = new Map<string, Turn>();
   /** A call that waits for approval runs in a later `run` of its trace, before any turn starts. */
   readonly #expected = new Map<string, WeakRef<WatchedPlan<unknown>>>();
-  /** These are not awaited, so that the processors after this one don't wait for the store. */
-  readonly #writes = new Set<Promise<unknown>>();
 
   /** @param span_id of the span in which the model is about to be called. */
   watch(span_id: string, plan: WatchedPlan<unknown>, call: ModelCall | undefined): void {
@@ -32,13 +32,13 @@ export class PlanProcessor {
   async onSpanEnd(span: Span): Promise<void> {
     const ended = this.#turns.get(span.spanId);
     this.#turns.delete(span.spanId);
-    if (ended && !span.error) this.#finishModelCall(ended, UNTRACED);
+    if (ended && !ended.failed) this.#finishModelCall(ended, UNTRACED, span);
 
     const turn = this.#turns.get(span.parentId ?? '');
     const { type, name, input } = span.spanData;
-    if (turn && (type === 'response' || type === 'generation') && !span.error) {
+    if (turn && (type === 'response' || type === 'generation')) {
       const reply = readReply(span);
-      this.#finishModelCall(turn, reply);
+      this.#finishModelCall(turn, reply, span);
       for (const request of reply.requests)
         this.#expect(digest([span.traceId, request.tool, request.input]), turn.plan);
     } else if (type === 'function') {
@@ -49,36 +49,37 @@ export class PlanProcessor {
       this.#expected.delete(key);
       if (!plan) return;
       const { request, ending } = readToolCall(span);
-      this.#track(plan.finishToolCall(plan.calls.startToolCall(request), ending));
+      const call = plan.calls.startToolCall(request);
+      if (span.startedAt) call.timing.began = Date.parse(span.startedAt);
+      plan.finishToolCall(call, ending);
     }
-  }
-
-  async forceFlush(): Promise<void> {
-    await Promise.all(this.#writes);
   }
 
   async shutdown(): Promise<void> {
     this.is_added = false;
-    await this.forceFlush();
   }
 
+  async forceFlush(): Promise<void> {}
   async onTraceStart(): Promise<void> {}
   async onTraceEnd(): Promise<void> {}
   async onSpanStart(): Promise<void> {}
 
-  #finishModelCall(turn: Turn, reply: Reply): void {
-    if (turn.call) this.#track(turn.plan.finishModelCall(turn.call, reply));
-    turn.call = undefined;
+  #finishModelCall(turn: Turn, reply: Reply, { error }: Partial<Span> = {}): void {
+    const { plan, call } = turn;
+    if (!call) return;
+    if (error) {
+      // The SDK may try the same call again, so the failure gets an id of its own.
+      plan.failModelCall({ ...call, decision_id: newId() }, error.data?.error ?? error.message);
+      turn.failed = true;
+    } else {
+      plan.finishModelCall(call, reply);
+      turn.call = undefined;
+    }
   }
 
   #expect(key: string, plan: WatchedPlan<unknown>): void {
     const [oldest = ''] = this.#expected.keys();
     if (this.#expected.size >= MOST_EXPECTED) this.#expected.delete(oldest);
     this.#expected.set(key, new WeakRef(plan));
-  }
-
-  #track(write: Promise<unknown>): void {
-    this.#writes.add(write);
-    void write.then(() => this.#writes.delete(write));
   }
 }

@@ -6,6 +6,7 @@ export interface Span {
   traceId: string;
   spanId: string;
   parentId: string | null;
+  startedAt?: string | null;
   error: { message: string; data?: Record<string, unknown> } | null;
   spanData: { type: string; name?: string; input?: unknown; output?: unknown; _response?: unknown };
 }

@@ -1,26 +1,44 @@
 import { newId, type DecisionDraft } from '@hardwon/core-types';
 import { countReplies, digest, type Message, type Reply, type ToolRequest } from './conversation';
+import { startTiming, type Timing } from './telemetry';
 
-/** Starts the key of each model call, which tells it from the plan's other decisions. */
-export const MODEL_KEY = 'model:';
-
-export interface ModelCall {
-  /** Known before the call is recorded, so that its tool calls can name it. */
+interface Call {
+  /** Known before the call is recorded, so that later calls can name it. */
   decision_id: string;
-  /** What a rerun finds it by: its turn, and which call of that turn it is. */
+  /** What a rerun finds it by. */
   key: string;
-  /** The prompt without its notes, which a rerun may not be given again. */
-  messages: Message[];
-  parent_decision_id: string | null;
-  /** The tool calls whose results are new to it. */
-  influenced_by: string[];
-  replayed: boolean;
+  timing: Timing;
 }
 
-export interface ToolCall extends ToolRequest {
-  key: string;
+export interface ModelCall extends Call {
+  /** Its turn, and which call of that turn it is. Its key adds the name of its run. */
+  step: string;
+  /** The prompt without its notes, which a rerun may not be given again. */
+  messages: Message[];
+  /** The length of that as JSON. */
+  characters: number;
+  /** The run's model call before it. */
+  previous: string | undefined;
+  /** The tool calls whose results are new to it. */
+  influenced_by: string[];
+}
+
+export interface ToolCall extends Call, ToolRequest {
   /** Absent when the request came before this run, as one that waited for approval does. */
   asked_by: ModelCall | undefined;
+}
+
+/** Undefined unless it is a model call's key. In the first release, runs had no names. */
+export function readModelKey(key: string | null): { step: string; run: string } | undefined {
+  const [, step, run = ''] = /^(model:[\d.]+)(?:@(.+))?$/.exec(key ?? '') ?? [];
+  return step === undefined ? undefined : { step, run };
+}
+
+export const modelKey = (step: string, run: string) => (run === '' ? step : `${step}@${run}`);
+
+/** @param asker the id of the model call, or else the turn. */
+export function toolKey(asker: string | number, { tool, call_id = '' }: ToolRequest, count = 1) {
+  return `tool:${digest([asker, tool, call_id])}.${count}`;
 }
 
 /**
@@ -29,8 +47,10 @@ export interface ToolCall extends ToolRequest {
  * parallel tool calls takes back what followed, and leaves its siblings standing.
  */
 export class CallTree {
-  /** The decision of the task, and the plan's last model call from an earlier run. */
-  origins: { task?: string; earlier?: string } = {};
+  /** A digest of the run's first prompt. */
+  prompt: string | undefined;
+  /** Tells it from the plan's other runs. A replay takes the name of the run that it follows. */
+  run: string | undefined;
   #started: ModelCall | undefined;
   #finished: ModelCall | undefined;
   readonly #newResults = new Set<string>();
@@ -38,16 +58,21 @@ export class CallTree {
   readonly #counts = new Map<string, number>();
 
   startModelCall(messages: Message[]): ModelCall {
+    const decision_id = newId();
     const turn = countReplies(messages) + 1;
-    const { task = null, earlier = task } = this.origins;
+    // A call that fails isn't counted, so its retry is the same step.
+    const step = `model:${turn}.${(this.#counts.get(`${turn}`) ?? 0) + 1}`;
+    this.prompt ??= digest(messages);
+    this.run ??= `${this.prompt}.${decision_id}`;
     return (this.#started = {
-      decision_id: newId(),
-      // A call that fails isn't counted, so its retry is the same step.
-      key: `${MODEL_KEY}${turn}.${(this.#counts.get(`${turn}`) ?? 0) + 1}`,
+      decision_id,
+      step,
+      key: modelKey(step, this.run),
+      timing: startTiming(),
       messages,
-      parent_decision_id: this.#finished?.decision_id ?? (turn > 1 ? earlier : task),
+      characters: JSON.stringify(messages).length,
+      previous: this.#finished?.decision_id,
       influenced_by: [...this.#newResults],
-      replayed: false,
     });
   }
 
@@ -61,11 +86,12 @@ export class CallTree {
 
   /** @param turn tells apart the calls that no model call of this run asked for. */
   startToolCall(request: ToolRequest, turn = 0): ToolCall {
-    const { call_id = '', tool } = request;
+    const { call_id = '' } = request;
     const asked_by = this.#unanswered.get(call_id)?.asked_by ?? this.#started;
     this.#unanswered.delete(call_id);
-    const name = digest([asked_by?.decision_id ?? turn, tool, call_id]);
-    return { ...request, asked_by, key: `tool:${name}.${this.#count(name)}` };
+    const asker = asked_by?.decision_id ?? turn;
+    const key = toolKey(asker, request, this.#count(toolKey(asker, request)));
+    return { ...request, asked_by, key, decision_id: newId(), timing: startTiming() };
   }
 
   finishToolCall(decision_id: string): void {
@@ -77,16 +103,6 @@ export class CallTree {
     return this.#unanswered.get(call_id)?.request;
   }
 
-  /** Where a tool call stands, and what the agent saw when it asked for it. */
-  placeToolCall({ key, asked_by }: ToolCall) {
-    return {
-      key,
-      parent_decision_id:
-        asked_by?.decision_id ?? this.origins.earlier ?? this.origins.task ?? null,
-      context_data: asked_by && { messages: asked_by.messages },
-    } satisfies Partial<DecisionDraft>;
-  }
-
   #count(name: string): number {
     const count = (this.#counts.get(name) ?? 0) + 1;
     this.#counts.set(name, count);
@@ -96,12 +112,11 @@ export class CallTree {
 
 /** What is known of a model call's decision before the model answers. */
 export function draftModelCall(plan_id: string, call: ModelCall): DecisionDraft {
-  const { decision_id, key, parent_decision_id, influenced_by, messages } = call;
+  const { decision_id, key, influenced_by, messages } = call;
   return {
     decision_id,
     plan_id,
     key,
-    parent_decision_id,
     influenced_by,
     phase: 'execute',
     decision_type: 'implementation_choice',

@@ -1,5 +1,4 @@
-import { createHash } from 'node:crypto';
-import type { JsonValue } from '@hardwon/core-types';
+import { sha256, type JsonValue } from '@hardwon/core-types';
 import { fieldsOf } from './json';
 
 /** A message in no SDK's shape, as a snapshot holds it. */
@@ -18,8 +17,11 @@ export interface ToolRequest {
   input: unknown;
 }
 
+/** What a step returned or threw. */
+export type Result = { output: unknown } | { error: unknown };
+
 /** How a tool call ended. `aborted` says nothing about the call. */
-export type Ending = { output: unknown } | { error: unknown } | { aborted: true };
+export type Ending = Result | { aborted: true };
 
 /** What a model answered. */
 export interface Reply {
@@ -60,7 +62,7 @@ export function countReplies(messages: Message[]): number {
 }
 
 export function digest(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
+  return sha256(JSON.stringify(value)).slice(0, 16);
 }
 
 /** Names each message by its content and its occurrence, which outlast changes before it. */

@@ -67,7 +67,7 @@ test('a note follows its message when older ones are trimmed', async () => {
 test('a note keeps its place while the store is down', async () => {
   const { loop, plan, errors } = await watch(stale);
   const first = await plan.guide([user('Ship the site.')]);
-  loop.decisions.corrections = () => Promise.reject(new Error('down'));
+  loop.patterns.copyLessons = () => Promise.reject(new Error('down'));
   const next = await plan.guide([user('Ship the site.'), reply, user('Go on.')]);
   expect([next.slice(0, 2), errors.length]).toEqual([first, 1]);
 });
@@ -79,7 +79,7 @@ test("lessons that don't fit are counted in the note, and named in the record", 
   }));
   const { loop, plan } = await watch(...lessons);
   const prompt = await plan.guide([user('Go.')]);
-  await plan.finishModelCall(await plan.startModelCall(prompt), { text: 'Yes.', requests: [] });
+  plan.finishModelCall(await plan.startModelCall(prompt), { text: 'Yes.', requests: [] });
 
   expect(prompt[1].content).toMatch(/\(1 more not shown\)$/);
   const { shown, dropped } = (await loop.decisions.latest('p')).guidance;

@@ -27,6 +27,9 @@ export function toAction({ tool, input }: ToolRequest, ending: Ending): ActionIn
   const result = threw ? ending.error : parseIfJson(ending.output);
   const fields = fieldsOf(result);
   const failed = threw || FAILURE_MARKS.some((marks) => marks(fields));
+  // A refusal that the tool says is part of its job, such as "already shipped", teaches nothing.
+  if (failed && fields.expected === true)
+    return { ...call, outcome: 'refused', output: describeFailure(result) };
   const exit_code = command === undefined ? undefined : findExitCode(fields);
   const printed = command === undefined ? '' : findPrinted(fields);
   return {
@@ -76,5 +79,10 @@ function describeFailure(result: unknown): string {
 }
 
 function describe(value: unknown): string {
-  return typeof value === 'string' ? value : value == null ? '' : JSON.stringify(toJson(value));
+  if (typeof value === 'string' || value == null) return value ?? '';
+  try {
+    return JSON.stringify(toJson(value));
+  } catch {
+    return "(a value that JSON can't hold)";
+  }
 }

@@ -1,12 +1,18 @@
 /** The same agent in each SDK, and in each way to run it. `tsc` checks our types against theirs. */
+import { randomUUID } from 'node:crypto';
 import type { Loop, PlanHandle, PlanOptions } from '@hardwon/integrations';
 import { withHardwon as forAiSdk } from '@hardwon/integrations/ai-sdk';
-import { guide, withHardwon as forLangChain } from '@hardwon/integrations/langchain';
+import {
+  guide,
+  hardwonMiddleware,
+  withHardwon as forLangChain,
+} from '@hardwon/integrations/langchain';
 import { withHardwon as forAgents } from '@hardwon/integrations/openai-agents';
 import { tool as langChainTool } from '@langchain/core/tools';
 import { createReactAgent } from '@langchain/langgraph/prebuilt';
 import { Agent, run, tool as agentsTool } from '@openai/agents';
 import { generateText, stepCountIs, streamText, tool, ToolLoopAgent } from 'ai';
+import { createAgent } from 'langchain';
 import * as z from 'zod';
 import { scriptedModel as aiSdkModel } from './scripted/ai-sdk';
 import { scriptedModel as langChainModel } from './scripted/langchain';
@@ -79,6 +85,27 @@ const langGraph =
     return { text, prompts, plan };
   };
 
+/** With `withHardwon`'s config beside the middleware, or with the middleware alone. */
+const langChain =
+  (alone: boolean): Runner =>
+  async ({ loop, script, deploy, ...options }) => {
+    const { model, prompts } = langChainModel(script);
+    const { plan_id = randomUUID(), user_id, ...rest } = options;
+    const agent = createAgent({
+      model,
+      systemPrompt: SYSTEM,
+      tools: [langChainTool(deploy, { name: 'deploy', schema })],
+      middleware: [hardwonMiddleware(loop, rest)],
+    });
+    const plan = forLangChain(loop, { ...options, plan_id });
+    const config = alone ? { configurable: { thread_id: plan_id, user_id } } : plan;
+    const { messages } = await agent.invoke(
+      { messages: [{ role: 'user', content: TASK }] },
+      config,
+    );
+    return { text: messages.at(-1)?.content, prompts, plan };
+  };
+
 export const AGENTS: Record<string, Runner> = {
   'AI SDK, generateText': aiSdk('generate'),
   'AI SDK, streamText': aiSdk('stream'),
@@ -88,4 +115,6 @@ export const AGENTS: Record<string, Runner> = {
   'OpenAI Agents, Chat Completions': openAiAgents('chat'),
   'LangGraph, invoke': langGraph(false),
   'LangGraph, stream': langGraph(true),
+  'LangChain, createAgent': langChain(false),
+  'LangChain, createAgent with middleware alone': langChain(true),
 };

@@ -37,7 +37,7 @@ async function withLoop(file, work) {
   }
 }
 
-async function travel(loop, call, { output = (text) => text, ...settings } = {}) {
+async function travel(loop, call, { output = (text) => text, replay, ...settings } = {}) {
   const effects = [];
   const errors = [];
   const { model, prompts } = scriptedModel(traveller);
@@ -50,12 +50,20 @@ async function travel(loop, call, { output = (text) => text, ...settings } = {})
   };
   const tools = { act: tool({ inputSchema: z.object({ what: z.string() }), execute }) };
   const result = await call({
-    ...withHardwon(loop, { model, tools, plan_id: 'trip', onError: (error) => errors.push(error) }),
+    ...withHardwon(loop, {
+      model,
+      tools,
+      plan_id: 'trip',
+      replay,
+      onError: (error) => errors.push(error),
+    }),
     prompt: 'Plan my trip.',
     stopWhen: stepCountIs(9),
     ...settings,
   });
-  const messages = JSON.parse(JSON.stringify((await result.response).messages));
+  const messages = JSON.parse(
+    JSON.stringify((await result.responseMessages) ?? (await result.response).messages),
+  );
   return { text: await result.text, messages, effects, errors, prompts };
 }
 
@@ -91,15 +99,15 @@ for (const recorder of [generateText, streamText]) {
           'insure',
           'mail',
         ]);
-        return { first, use, rerun: () => use((loop) => travel(loop, replayer)) };
+        return { first, use, rerun: (replay) => use((loop) => travel(loop, replayer, { replay })) };
       };
 
-      test('with no correction, nothing runs, nothing is added and the messages are the same', async () => {
+      test('with replay: true, nothing runs, nothing is added and the messages are the same', async () => {
         const { first, use, rerun } = await start('same');
         const stored = () =>
           use((loop) => Promise.all([loop.decisions.list('trip'), loop.plans.listActions('trip')]));
         const before = await stored();
-        const again = await rerun();
+        const again = await rerun(true);
 
         assert.deepEqual([again.effects, again.prompts, again.errors], [[], [], []]);
         assert.deepEqual(again.messages, first.messages);
@@ -123,7 +131,7 @@ for (const recorder of [generateText, streamText]) {
         );
         assertEachExtendsTheLast(again.prompts);
 
-        const third = await rerun();
+        const third = await rerun(true);
         assert.deepEqual([third.effects, third.prompts, third.messages], [[], [], again.messages]);
       });
 
@@ -136,7 +144,7 @@ for (const recorder of [generateText, streamText]) {
         assert.deepEqual([again.effects, again.errors], [['window', 'mail'], []]);
         assert.match(JSON.stringify(again.prompts[0].at(-2)), /the user reverted it.*insure #6/);
 
-        const third = await rerun();
+        const third = await rerun(true);
         assert.deepEqual([third.effects, third.prompts, third.messages], [[], [], again.messages]);
       });
     });
@@ -160,7 +168,10 @@ test('a run that stopped early goes on where it stopped', async () => {
 test('a changed prompt is reported, and runs live', async () => {
   const loop = createLoop();
   await travel(loop, generateText);
-  const { effects, errors } = await travel(loop, generateText, { prompt: 'Plan her trip.' });
+  const { effects, errors } = await travel(loop, generateText, {
+    prompt: 'Plan her trip.',
+    replay: true,
+  });
 
   assert.equal(effects.length, 7);
   assert.deepEqual(
@@ -174,7 +185,7 @@ test('a result that lost a secret stops the rerun, and no tool runs', async () =
   const loop = createLoop();
   await travel(loop, generateText, { output: (text) => `${text} ghp_${'a1B2c3'.repeat(6)}` });
   let ran = 0;
-  const rerun = travel(loop, generateText, { output: () => (ran += 1) });
+  const rerun = travel(loop, generateText, { replay: true, output: () => (ran += 1) });
 
   await assert.rejects(rerun, { code: 'not_replayable', message: /a secret was redacted/ });
   assert.equal(ran, 0);
@@ -189,7 +200,7 @@ test('a store that fails in the middle of a replay stops it, and no tool runs', 
       ? Promise.reject(new Error('disk gone'))
       : recall(step);
   let ran = 0;
-  const rerun = travel(loop, generateText, { output: () => (ran += 1) });
+  const rerun = travel(loop, generateText, { replay: true, output: () => (ran += 1) });
 
   await assert.rejects(rerun, { code: 'not_replayable', message: /disk gone/ });
   assert.equal(ran, 0);

@@ -53,7 +53,7 @@ test('a call that its schema refuses is a failure, and a rerun does not count it
     const { model } = scriptedModel(inTurn({ region: 3 }, { region: 'eu' }));
     const tools = { work: tool({ inputSchema, execute: () => 'ok' }) };
     const result = await call({
-      ...withHardwon(loop, { model, tools, plan_id: 'p', onError }),
+      ...withHardwon(loop, { model, tools, plan_id: 'p', replay: true, onError }),
       prompt: 'Go.',
       stopWhen,
     });
@@ -71,7 +71,7 @@ test('a tool that streams still does, and its last output is replayed', async ()
     };
     const tools = { work: tool({ inputSchema, execute }) };
     const result = streamText({
-      ...withHardwon(loop, { model, tools, plan_id: 'p', onError }),
+      ...withHardwon(loop, { model, tools, plan_id: 'p', replay: true, onError }),
       prompt: 'Go.',
       stopWhen,
     });
@@ -84,7 +84,7 @@ test('a tool that streams still does, and its last output is replayed', async ()
   assert.deepEqual(await outputs(), ['whole', 'whole']);
 });
 
-test('a model call that is retried is one step, with one note', async () => {
+test('a model call that is retried is one step after a recorded failure, with one note', async () => {
   const loop = await taughtLoop();
   const headers = { 'retry-after-ms': '1' };
   const { model, prompts } = scriptedModel(() => {
@@ -99,14 +99,15 @@ test('a model call that is retried is one step, with one note', async () => {
   });
   const run = () =>
     generateText({
-      ...withHardwon(loop, { model, plan_id: 'p', onError }),
+      ...withHardwon(loop, { model, plan_id: 'p', replay: true, onError }),
       prompt: 'Ship the site.',
     });
   await run();
   await run();
 
   assert.deepEqual(prompts, [prompts[0], prompts[0]]);
-  const [, step, ...rest] = await loop.decisions.list('p');
+  const [, failed, step, ...rest] = await loop.decisions.list('p');
+  assert.equal(failed.chosen_option, 'Failed: AI_APICallError: Busy');
   assert.deepEqual([step.guidance.shown, rest], [['The site ships stale'], []]);
 });
 
@@ -162,7 +163,7 @@ test('a call that waited for approval runs once, however often the plan is rerun
     const messages = [{ role: 'user', content: 'Go.' }];
     const ask = () =>
       generateText({
-        ...withHardwon(loop, { model, tools, plan_id: 'p', onError }),
+        ...withHardwon(loop, { model, tools, plan_id: 'p', replay: true, onError }),
         messages,
         stopWhen,
       });
@@ -205,7 +206,7 @@ test('a prompt with an image is recorded and replayed', async () => {
   ];
   for (let round = 0; round < 2; round += 1)
     await generateText({
-      ...withHardwon(loop, { model, plan_id: 'p', onError }),
+      ...withHardwon(loop, { model, plan_id: 'p', replay: true, onError }),
       messages: [{ role: 'user', content }],
     });
   assert.equal(prompts.length, 1);

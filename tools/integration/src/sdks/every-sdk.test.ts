@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { createLoop } from '@hardwon/integrations';
 import { openStore } from '@hardwon/store';
 import { AGENTS, TASK } from './agents';
 import { assertEachExtendsTheLast } from './prefixes';
 import { deployer, deployment } from './scripted/script';
+import { traced } from './traced';
 
 const countNotes = (prompt) => JSON.stringify(prompt).split('PREVENTIVE GUIDANCE').length - 1;
 
@@ -95,7 +97,8 @@ for (const [name, runAgent] of Object.entries(AGENTS)) {
     test('a known failure that the start did not mention is explained when it happens', async () => {
       const loop = createLoop();
       await ship(loop);
-      const { prompts } = await ship({ ...loop, advise: async () => ({ matches: [] }) });
+      loop.background.advise = async () => ({ matches: [] });
+      const { prompts } = await ship(loop);
 
       assertEachExtendsTheLast(prompts);
       assert.deepEqual(prompts.map(countNotes), [0, 1, 1]);
@@ -111,6 +114,54 @@ for (const [name, runAgent] of Object.entries(AGENTS)) {
       assert.deepEqual(regions, ['eu', 'eu-west-3']);
       assert.ok(errors.length > 0 && errors.every((error) => error instanceof Error));
       await ship(loop, { onError: () => assert.fail('a callback may throw too') });
+    });
+
+    test('a model call that fails is recorded, and the run fails as it would have', async () => {
+      const loop = createLoop();
+      const script = () => {
+        throw new Error('The model is overloaded');
+      };
+      await assert.rejects(ship(loop, { script, plan_id: 'p' }));
+      await setImmediate();
+      const [, ...failures] = await loop.decisions.list('p');
+      assert.ok(failures.length > 0);
+      for (const { chosen_option } of failures) assert.match(chosen_option, /^Failed: /);
+      assert.deepEqual(await loop.patterns.list(), []);
+    });
+
+    test('decisions carry metadata, a duration and the trace, and guidance is an event in it', async () => {
+      const loop = createLoop();
+      await loop.patterns.add({ pattern: 'The site ships stale', preventive_checks: ['Purge it'] });
+      const metadata = { tenant: 'acme' };
+      const { deploy } = deployment();
+      const slowly = (input) => setTimeout(30).then(() => deploy(input));
+      const { result, trace_id, events } = await traced(() =>
+        ship(loop, { metadata, user_id: 'ada', deploy: slowly }),
+      );
+
+      const [, ...steps] = await loop.decisions.list(result.plan.plan_id);
+      assert.equal(steps.length, 5);
+      for (const step of steps)
+        assert.deepEqual([step.metadata, step.trace_id], [metadata, trace_id]);
+      assert.ok(steps[0].duration_ms >= 0);
+      // Middleware alone sees a tool's result, but not its run.
+      if (!name.endsWith('alone')) assert.ok(steps[1].duration_ms >= 25);
+      assert.deepEqual(events, ['hardwon.guidance']);
+      assert.equal((await loop.plans.getPlan(result.plan.plan_id)).user_id, 'ada');
+    });
+
+    test('a refusal that the tool expects is no failure', async () => {
+      const loop = createLoop();
+      const { plan } = await ship(loop, {
+        script: ({ results }) =>
+          results[0] ? 'Done.' : [{ tool: 'deploy', input: { region: 'eu' } }],
+        deploy: async () => ({ error: 'Already shipped', expected: true }),
+      });
+      const [{ outcome, output }] = await loop.plans.listActions(plan.plan_id);
+      assert.deepEqual(
+        [outcome, output, await loop.patterns.list()],
+        ['refused', 'Already shipped', []],
+      );
     });
 
     test('secrets in arguments and results stay out of the store', async () => {

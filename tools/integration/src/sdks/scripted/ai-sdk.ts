@@ -1,7 +1,14 @@
+import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { simulateReadableStream } from 'ai';
-import { MockLanguageModelV3 } from 'ai/test';
+import * as mocks from 'ai/test';
 import { textsOf, type Script } from './script';
+
+type MockLanguageModelV3 = mocks.MockLanguageModelV3;
+/** `ai` stands for AI SDK 7 when `ai-sdk-7.test.ts` runs the tests again. */
+const { MockLanguageModelV4: MockModel = mocks.MockLanguageModelV3 } = mocks as {
+  MockLanguageModelV4?: typeof mocks.MockLanguageModelV3;
+};
 
 type Prompt = Parameters<MockLanguageModelV3['doGenerate']>[0]['prompt'];
 type Streamed = Awaited<ReturnType<MockLanguageModelV3['doStream']>>['stream'];
@@ -34,7 +41,7 @@ export function scriptedModel(script: Script) {
     };
   };
 
-  const model = new MockLanguageModelV3({
+  const model = new MockModel({
     async doGenerate({ prompt }) {
       const { calls, text, providerMetadata, finishReason } = answer(prompt);
       const reasoning = { type: 'reasoning', text: 'Hmm.', providerMetadata } as const;
@@ -58,5 +65,6 @@ export function scriptedModel(script: Script) {
       return { stream: simulateReadableStream({ chunks, ...delays }) };
     },
   });
+  assert.equal(model.specificationVersion, process.env.AI_SPECIFICATION ?? 'v3');
   return { model, prompts };
 }
