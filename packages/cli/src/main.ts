@@ -1,6 +1,5 @@
 import { Command, CommanderError, type CommandUnknownOpts } from '@commander-js/extra-typings';
 import { agentCommands } from './commands/agents';
-import { keepingAgentsMd } from './commands/agents/init/agents-md';
 import { brief } from './commands/brief';
 import { check } from './commands/check';
 import { contextCommands } from './commands/context';
@@ -15,7 +14,7 @@ import { Session } from './session';
 import { VERSION } from './version';
 
 const GROUPS = {
-  'Learn from failures:': [...lessonCommands.map(keepingAgentsMd), run, check],
+  'Learn from failures:': [...lessonCommands, run, check],
   'Prepare a task:': [brief, ...contextCommands],
   'Look and steer:': [...decisionCommands, ...viewCommands],
   'Report and reproduce:': feedbackCommands,

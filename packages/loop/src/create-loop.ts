@@ -33,6 +33,7 @@ import { backtest, type Backtest, type BacktestOptions } from './replay/backtest
 import { addPrompt, listPrompts, type Prompt } from './prompts';
 import { reflect, type Reflection, type ReflectRequest } from './reflect/reflect';
 import { stats, type Stats } from './stats';
+import { findMentions, type Instructions, type Mention } from './learn/mentions';
 import { teach } from './teach';
 import { activePlan, startPlan, type Continuation, type PlanStart } from './plans';
 
@@ -54,6 +55,8 @@ export interface Loop {
   listPrompts(): Promise<Prompt[]>;
   /** What recurs but needs judgement, as text within a budget. */
   reflect(request: ReflectRequest): Promise<Reflection>;
+  /** The lines of an agent's instructions that lead it to a known failure. */
+  findCauses(instructions: Instructions[]): Promise<Mention[]>;
   /** The plan that a source is still working on, if there is one. */
   activePlan(continuation: Continuation): Promise<Plan | undefined>;
   /** Before a task: the most valuable lessons, then the patterns that the task is about. */
@@ -131,6 +134,7 @@ export function createLoop(options: LoopOptions = {}): Loop {
     addPrompt: (start) => addPrompt(services, start),
     listPrompts: () => listPrompts(services),
     reflect: (request) => reflect(services, request),
+    findCauses: async (instructions) => findMentions(instructions, await patterns.list({ project })),
     activePlan: (continuation) => activePlan(services, continuation),
     advise: (task) => advise(services, task),
     brief: (request) => brief(services, request),

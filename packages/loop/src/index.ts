@@ -18,3 +18,4 @@ export { stepsOfPlan } from './scenarios/plan-steps';
 export { failureOfDecision, failureOfPattern } from './scenarios/recorded-failure';
 export { concealAction } from './conceal-action';
 export type { Backtest, LessonRecord } from './replay/backtest';
+export type { Mention } from './learn/mentions';

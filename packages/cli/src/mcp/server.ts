@@ -8,6 +8,7 @@ import { VERSION } from '../version';
 import { brief, check_command, find_context } from './advice-tools';
 import { explain_decision, record_decision } from './decision-tools';
 import { draft_feedback, record_lesson } from './failure-tools';
+import { backtest, reflect } from './rule-tools';
 import type { Tool, ToolCall } from './tool';
 
 const TOOLS = {
@@ -18,6 +19,8 @@ const TOOLS = {
   explain_decision,
   record_lesson,
   draft_feedback,
+  reflect,
+  backtest,
 };
 
 const INSTRUCTIONS =

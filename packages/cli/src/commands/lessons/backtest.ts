@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { ValidationError } from '@hardwon/core-types';
-import { checkExamples } from '@hardwon/error-patterns';
+import { checkExamples, type LessonEntry } from '@hardwon/error-patterns';
 import type { Backtest, LessonRecord } from '@hardwon/loop';
 import { command, type CommandFactory } from '../../command';
 import { count, oneLine } from '../../output/layout';
@@ -31,7 +31,10 @@ async function readDraft(file: string, cwd: string) {
   const path = resolve(cwd, file);
   if (!statSync(path, { throwIfNoEntry: false })?.isFile())
     throw new ValidationError('--file', `must name a lessons file, and ${file} is none`);
-  const entries = await new LessonsOnDisk([path], cwd).entries();
+  return requireRightExamples(await new LessonsOnDisk([path], cwd).entries(), file);
+}
+
+export function requireRightExamples(entries: LessonEntry[], file: string): LessonEntry[] {
   const [wrong] = entries.flatMap(checkExamples);
   if (wrong) throw new ValidationError(file, `has a rule that is wrong: ${wrong}`);
   return entries;

@@ -1,5 +1,5 @@
 import type { CommandFactory } from '../../command';
-import { keepingAgentsMd } from '../agents/init/agents-md';
+import { refreshingBlock } from '../instructions/block';
 import { doctor } from './doctor/doctor';
 import { exportCommand } from './export';
 import { forget } from './forget/forget';
@@ -12,6 +12,6 @@ export const storeCommands: CommandFactory[] = [
   trust,
   exportCommand,
   importCommand,
-  keepingAgentsMd(prune),
-  keepingAgentsMd(forget),
+  refreshingBlock(prune),
+  refreshingBlock(forget),
 ];

@@ -4,10 +4,11 @@ import { command, type CommandFactory } from '../../../command';
 import { confirm } from '../../../output/confirm';
 import { count, table } from '../../../output/layout';
 import { printable } from '../../../output/printable';
-import { agentsMdEdit } from './agents-md';
+import { COMMON_FILE, removeBlock, setBlock, writeLessons } from '../../instructions/block';
 import { connectionEdits, findAgents } from './connections';
 import { applyChange, formatChange, planChanges } from './file-change';
 import { findLaunch, findLauncher } from './launch';
+import { skillEdits } from './skill';
 
 const NAMES = AGENTS.map(({ name }) => name);
 const NEXT = {
@@ -48,11 +49,12 @@ export const init: CommandFactory = (session) =>
 
       const launch = findLaunch(user);
       const edits = agents.flatMap((agent) => connectionEdits(project.root, agent, launch, undo));
+      edits.push(...skillEdits(project.root, agents, launch, undo));
       const { path, text, needed } = findLauncher(project, launch);
       if (undo ? !named : needed && agents.length > 0)
         edits.push({ path, edit: () => (undo ? '' : text), mode: 0o755 });
       if (agentsMd || (undo && !named && !user))
-        edits.push(await agentsMdEdit(session, undo ? 'remove' : 'add'));
+        edits.push(undo ? removeBlock(COMMON_FILE) : setBlock(COMMON_FILE, await writeLessons(session)));
       const changes = planChanges(project, edits);
 
       if (!session.json) for (const change of changes) console.log(printable(formatChange(change)));

@@ -9,13 +9,13 @@ import { locateProject } from '../../../project/locate';
 import type { Project } from '../../../project/project';
 import { userConfigDir } from '../../../project/user-folders';
 import type { Session } from '../../../session';
+import { BLOCK_FILES } from '../../instructions/block';
 import { worktreeRoots } from '../../lessons/learn/project-files';
 import { eraseValues } from './erase-values';
 
 /** The store is erased apart. The others hold nothing that was recorded. */
 const LEFT_ALONE = /\.db(-wal|-shm)?$|[\\/](\.gitignore|bin[\\/]hardwon)$/;
-/** In these, only what hardwon wrote is its to change. */
-const INSTRUCTION_FILES = ['AGENTS.md', 'CLAUDE.md'];
+/** In the instructions, only what hardwon wrote is its to change. */
 const OWN_BLOCK = /(?<=<!-- hardwon:start -->)[^]*?(?=<!-- hardwon:end -->)/g;
 
 export interface Rewrite {
@@ -26,7 +26,7 @@ export interface Rewrite {
 /** Works out how hardwon's own files change. Rejects if one of them could no longer be read. */
 export async function planRewrites({ project, cwd }: Session, eraser: Eraser): Promise<Rewrite[]> {
   const scratch = scratchFolder('hardwon');
-  const instructions = INSTRUCTION_FILES.map((name) => join(project.root, name));
+  const instructions = BLOCK_FILES.map((name) => join(project.root, name));
   const paths = [
     ...stateFiles(project).filter((path) => !LEFT_ALONE.test(path)),
     ...[join(scratch, 'errors.jsonl'), join(userConfigDir(), 'lessons.yaml'), ...instructions],
