@@ -134,7 +134,8 @@ export function createLoop(options: LoopOptions = {}): Loop {
     addPrompt: (start) => addPrompt(services, start),
     listPrompts: () => listPrompts(services),
     reflect: (request) => reflect(services, request),
-    findCauses: async (instructions) => findMentions(instructions, await patterns.list({ project })),
+    findCauses: async (instructions) =>
+      findMentions(instructions, await patterns.list({ project })),
     activePlan: (continuation) => activePlan(services, continuation),
     advise: (task) => advise(services, task),
     brief: (request) => brief(services, request),

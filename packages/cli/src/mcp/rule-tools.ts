@@ -27,7 +27,9 @@ export const backtest = defineTool({
     draft: z
       .string()
       .optional()
-      .describe('A lessons file as YAML: `version: 1`, and `lessons` with pattern, triggers and enforce.'),
+      .describe(
+        'A lessons file as YAML: `version: 1`, and `lessons` with pattern, triggers and enforce.',
+      ),
   }),
   output: z.object({
     lessons: z.array(
@@ -43,7 +45,8 @@ export const backtest = defineTool({
     ),
   }),
   async run({ draft }, { session }) {
-    const file = draft === undefined ? undefined : await LessonsFile.parse(draft, { source: 'draft' });
+    const file =
+      draft === undefined ? undefined : await LessonsFile.parse(draft, { source: 'draft' });
     const lessons = file && requireRightExamples(file.entries, 'draft');
     return (await session.loop('read')).backtest({ lessons });
   },

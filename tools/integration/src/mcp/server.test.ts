@@ -47,7 +47,7 @@ test('no tool can destroy, file or run anything, and each has a schema for its r
   const writers = tools
     .filter(({ annotations }) => !annotations.readOnlyHint)
     .map(({ name }) => name);
-  assert.deepEqual([tools.length, writers], [7, ['record_decision', 'record_lesson']]);
+  assert.deepEqual([tools.length, writers], [9, ['record_decision', 'record_lesson']]);
   for (const { annotations, outputSchema } of tools) {
     assert.deepEqual([annotations.destructiveHint, annotations.openWorldHint], [false, false]);
     assert.equal(outputSchema.type, 'object');
@@ -112,4 +112,16 @@ test('a failure is a result that names its cause', async () => {
   });
   assert.equal(isError, true);
   assert.match(content[0].text, /aix-gap/);
+});
+
+test('a draft rule is tried, not adopted, and reflect keeps to its budget', async () => {
+  const draft =
+    'version: 1\nlessons: [{ pattern: No, triggers: ["command:git push"], enforce: deny }]';
+  const { lessons } = await call('backtest', { draft });
+  assert.deepEqual(
+    lessons.map(({ pattern, matched }) => [pattern, matched]),
+    [['No', 0]],
+  );
+  assert.equal((await call('check_command', { command: 'git push' })).likely_to_fail, false);
+  assert.equal((await call('reflect', { budget: 0 })).tokens, 0);
 });

@@ -32,7 +32,9 @@ export function chooseFiles(project: Project): string[] {
   const marked = filesWithBlock(project);
   if (marked.length > 0) return marked;
   const imports = (text: string) =>
-    BLOCK_FILES.some((other) => text.includes(`@${other}`) && existsSync(join(project.root, other)));
+    BLOCK_FILES.some(
+      (other) => text.includes(`@${other}`) && existsSync(join(project.root, other)),
+    );
   const main = readInstructions(project).find(
     ({ file, text }) => BLOCK_FILES.includes(file) && !imports(text),
   );

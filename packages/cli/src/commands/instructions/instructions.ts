@@ -20,7 +20,10 @@ export const instructions: CommandFactory = (session) =>
       const causes = await (await session.loop('read')).findCauses(readInstructions(project));
       const lessons = await writeLessons(session);
       const files = lessons === undefined ? filesWithBlock(project) : chooseFiles(project);
-      const changes = planChanges(project, files.map((path) => setBlock(path, lessons)));
+      const changes = planChanges(
+        project,
+        files.map((path) => setBlock(path, lessons)),
+      );
       if (write) for (const change of changes) applyChange(project, change);
 
       const diff = changes.map(formatChange).join('');

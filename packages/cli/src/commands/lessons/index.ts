@@ -6,4 +6,10 @@ import { learn } from './learn/learn';
 import { patterns } from './patterns/patterns';
 import { reflect } from './reflect';
 
-export const lessonCommands: CommandFactory[] = [refreshingBlock(learn), refreshingBlock(patterns), backtest, instructions, reflect];
+export const lessonCommands: CommandFactory[] = [
+  refreshingBlock(learn),
+  refreshingBlock(patterns),
+  backtest,
+  instructions,
+  reflect,
+];

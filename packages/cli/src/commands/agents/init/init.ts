@@ -54,7 +54,9 @@ export const init: CommandFactory = (session) =>
       if (undo ? !named : needed && agents.length > 0)
         edits.push({ path, edit: () => (undo ? '' : text), mode: 0o755 });
       if (agentsMd || (undo && !named && !user))
-        edits.push(undo ? removeBlock(COMMON_FILE) : setBlock(COMMON_FILE, await writeLessons(session)));
+        edits.push(
+          undo ? removeBlock(COMMON_FILE) : setBlock(COMMON_FILE, await writeLessons(session)),
+        );
       const changes = planChanges(project, edits);
 
       if (!session.json) for (const change of changes) console.log(printable(formatChange(change)));

@@ -41,7 +41,9 @@ export function skillEdits(root: string, agents: Agent[], launch: Launch, undo: 
   const isUsed = (skills: string) =>
     AGENTS.some(
       (other) =>
-        other.skills === skills && !agents.includes(other) && readConnection(root, other, launch).connected,
+        other.skills === skills &&
+        !agents.includes(other) &&
+        readConnection(root, other, launch).connected,
     );
   return agents
     .filter(({ skills }) => !(undo && isUsed(skills)))
