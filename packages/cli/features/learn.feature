@@ -92,7 +92,7 @@ Feature: hardwon learn
     When I run `hardwon learn`
     Then it prints "No lesson yet"
     And it prints "Seen once so far"
-    And it prints "`make docs -j1` worked instead"
+    And it prints "Use `make docs -j1`"
 
   Scenario: With no history, it says where it looked
     When I run `hardwon learn`

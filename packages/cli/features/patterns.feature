@@ -24,7 +24,7 @@ Feature: hardwon patterns and the lessons file
     And I ran `hardwon patterns approve $ID && rm .git/hardwon/hardwon.db*`
     When I run `hardwon check pytest`
     Then it prints "./bin/pytest"
-    And it does not print "in 3 of 3 plans"
+    And it does not print "3 of 3 plans"
     And ".git/hardwon/hardwon.db" does not exist
 
   Scenario: An edit by hand holds at once, and the counts stay

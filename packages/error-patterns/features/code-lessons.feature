@@ -17,8 +17,8 @@ Feature: Code lessons
       | written         | edited           |
       | var kind = g(); | let kind = g();  |
       | h(kind == 'a'); | h(kind === 'a'); |
-    Then a new plan is warned before reading "c.js" that "fixed by changing `h(kind == 'a');` to `h(kind === 'a');` (in 2 of 2 plans)"
-    And a new plan is warned before reading "c.js" that "fixed by changing `var kind = g();` to `let kind = g();`"
+    Then a new plan is warned before reading "c.js" that "Write `h(kind === 'a');`, not `h(kind == 'a');`"
+    And a new plan is warned before reading "c.js" that "Write `let kind = g();`, not `var kind = g();`"
     And that warning doesn't block, and isn't given after the plan's first edit of "d.js"
     But a new plan is not warned before reading "notes.md"
     And a new plan is not warned before `eslint c.js`
@@ -30,8 +30,8 @@ Feature: Code lessons
     And a plan writes "b.ts", checks it with `tsc --strict --noEmit --lib es5 b.ts`, and edits it until that passes:
       | written                          | edited                                   |
       | export const next = (i) => i + 1; | export const next = (i: number) => i + 1; |
-    Then a new plan is warned before reading "c.ts" that "Rule `TS7006` fails"
-    And a new plan is told at its start that "to `export const next = (i: number) => i + 1;`"
+    Then a new plan is warned before reading "c.ts" that "for rule `TS7006`"
+    And a new plan is told at its start that "Write `export const next = (i: number) => i + 1;`"
 
   Scenario: A suppression is taught only once it is approved
     When a plan writes "a.js", checks it with `eslint a.js`, and edits it until that passes:
@@ -42,4 +42,4 @@ Feature: Code lessons
       | f(b == 2); | f(b == 2); // eslint-disable-line |
     Then a new plan is not warned before reading "c.js"
     When what the report offers is approved
-    Then a new plan is warned before reading "c.js" that "suppressed, not fixed"
+    Then a new plan is warned before reading "c.js" that "that silences rule"

@@ -12,8 +12,8 @@ Feature: Command lessons
       | nosetests tests/cart.py  |
       | ls bin                   |
       | ./bin/test tests/cart.py |
-    Then a new plan is warned before `cd . && nosetests -v | tail -3` that "`./bin/test tests/cart.py` worked instead (in 1 plan)"
-    And a new plan is told at its start that "`./bin/test tests/cart.py` worked instead"
+    Then a new plan is warned before `cd . && nosetests -v | tail -3` that "Use `./bin/test`, not `nosetests` (not installed; 1 plan)."
+    And a new plan is told at its start that "Use `./bin/test`"
     But a new plan is not warned before `echo nosetests`
 
   Scenario: Only the script at fault is blamed, and only its like is the fix
@@ -21,14 +21,14 @@ Feature: Command lessons
       | npm run build   |
       | npm run lint    |
       | npm run compile |
-    Then a new plan is warned before `npm run build` that "`npm run compile` worked instead"
+    Then a new plan is warned before `npm run build` that "Use `npm run compile`"
     But a new plan is not warned before `npm run lint`
 
   Scenario: Only the flag at fault is blamed, even behind a pipe
     When a plan runs:
       | ls --newest bin 2>&1 \| head -5 |
       | ls -t bin                       |
-    Then a new plan is warned before `ls --newest` that "`ls -t bin` worked instead"
+    Then a new plan is warned before `ls --newest` that "Use `ls -t`, not `ls --newest`"
     But a new plan is not warned before `ls -l bin`
 
   Scenario: A lesson retires once its command works, and is marked when it returns

@@ -14,22 +14,22 @@ Feature: Path lessons
     When 2 plans each run:
       | eslint src/cart.js |
       | eslint lib/cart.js |
-    Then a new plan is told at its start that "`lib/cart.js` worked instead (in 2 of 2 plans)"
-    And a new plan is warned before reading "src/cart.js" that "`src/cart.js` does not exist"
+    Then a new plan is told at its start that "Use `lib/cart.js`"
+    And a new plan is warned before reading "src/cart.js" that "not `src/cart.js` (no such path; 2 of 2 plans)"
     But a new plan is not warned before `eslint lib/cart.js`
 
   Scenario: tsc is given a misspelled project file
     When 2 plans each run:
       | tsc -p tsconfig-build.json |
       | tsc -p tsconfig.build.json |
-    Then a new plan is warned before `cd lib && tsc -p ../tsconfig-build.json` that "`tsconfig.build.json` worked instead"
+    Then a new plan is warned before `cd lib && tsc -p ../tsconfig-build.json` that "Use `tsconfig.build.json`"
 
   Scenario: The lesson retires when the file has come to exist
     When a plan runs:
       | cat config.yml    |
       | cat lib/cart.js   |
       | cat ./config.yaml |
-    Then a new plan is warned before `grep port config.yml` that "`config.yaml` worked instead"
+    Then a new plan is warned before `grep port config.yml` that "Use `config.yaml`"
     But a new plan is not warned before `echo 'port: 81' > config.yml && cat config.yml`
     When the file "config.yml" becomes 'port: 81'
     And 2 plans each run:

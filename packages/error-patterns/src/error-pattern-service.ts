@@ -18,7 +18,7 @@ import { topLessons } from './guidance/top-lessons';
 import { Replay } from './engine/replay';
 import { indexPattern } from './engine/index-pattern';
 import { observe, recognize, type Observation } from './engine/observe';
-import { asOfNow } from './engine/lapse';
+import { asOfNow } from './engine/as-of-now';
 import { DEFAULT_LIMIT, toGuidance, type Guidance, type Match } from './model/guidance';
 import * as inputs from './model/inputs';
 import type { ErrorPattern, Evidence } from './model/pattern';
@@ -35,7 +35,14 @@ import type { PatternRepository } from './repository/pattern-repository';
 export class ErrorPatternService {
   readonly #repository: PatternRepository;
 
-  constructor({ repository }: { repository?: PatternRepository | undefined } = {}) {
+  readonly #machine: string | undefined;
+
+  /** @param options.machine any name for this machine, where several share the repository. */
+  constructor({
+    repository,
+    machine,
+  }: { repository?: PatternRepository | undefined; machine?: string | undefined } = {}) {
+    this.#machine = machine;
     this.#repository = repository ?? new MemoryPatternRepository();
   }
 
@@ -44,7 +51,10 @@ export class ErrorPatternService {
    * `judged` says that its `outcome` comes from `judgeOutcome` already.
    */
   async observe(action: ActionInput, { judged = false } = {}): Promise<Observation> {
-    return observe(this.#repository, validate(actionInputSchema, action, 'action'), judged);
+    return observe(this.#repository, validate(actionInputSchema, action, 'action'), {
+      judged,
+      machine: this.#machine,
+    });
   }
 
   /** What `observe` would say of a failure, in one query and with no write. */
@@ -61,7 +71,10 @@ export class ErrorPatternService {
     );
     const live = best.filter(({ status }) => status === 'live');
     for (const pattern of live) await repository.save(indexPattern(pattern));
-    return { copy: new ErrorPatternService({ repository }), size: live.length };
+    return {
+      copy: new ErrorPatternService({ repository, machine: this.#machine }),
+      size: live.length,
+    };
   }
 
   /** Counts a failure under a description, which is added if it is new. */
@@ -77,20 +90,28 @@ export class ErrorPatternService {
   /** Before a task: the patterns that its text is about. */
   async match(text: string, options: inputs.SearchOptions = {}): Promise<Guidance> {
     const { project = null, limit } = validate(inputs.searchSchema, options, 'options');
-    const found = await search(this.#repository, project, validate(z.string(), text, 'text'));
+    const found = await search(
+      this.#repository,
+      project,
+      validate(z.string(), text, 'text'),
+      this.#machine,
+    );
     return toGuidance(found, limit);
   }
 
   /** Before any task: the project's most valuable live lessons. */
   async topLessons(options: inputs.SearchOptions = {}): Promise<Guidance> {
     const { project = null, limit } = validate(inputs.searchSchema, options, 'options');
-    return toGuidance(await topLessons(this.#repository, project, limit ?? DEFAULT_LIMIT), limit);
+    return toGuidance(
+      await topLessons(this.#repository, project, limit ?? DEFAULT_LIMIT, this.#machine),
+      limit,
+    );
   }
 
   /** Before an action. It never writes, and makes one query when it has nothing to say. */
   async check(action: ActionInput): Promise<Guidance> {
     const valid = validate(actionInputSchema, action, 'action');
-    return toGuidance(await checkAction(this.#repository, valid));
+    return toGuidance(await checkAction(this.#repository, valid, this.#machine));
   }
 
   /** Notes that a plan is being shown these patterns. Resolves to those that are new to it. */
@@ -148,6 +169,7 @@ export class ErrorPatternService {
     return revise(this.#repository, checkId(id), (pattern) => {
       pattern.curation = { ...pattern.curation, approved: true, muted: false };
       pattern.working_plans = 0;
+      for (const fix of pattern.fixes) delete fix.unapproved;
     });
   }
 

@@ -37,6 +37,7 @@ export type {
 export { evidenceSchema, patternSchema } from './model/pattern';
 export type { ErrorPattern, Evidence, Fix } from './model/pattern';
 export type { Report, ReportRow, Statistics } from './model/report';
+export { describeProposal } from './report/report';
 export { MemoryPatternRepository } from './repository/memory-pattern-repository';
 export type { IndexedPattern, PatternRepository, PlanNotes } from './repository/pattern-repository';
 export { spellTrigger } from './calls/triggers';

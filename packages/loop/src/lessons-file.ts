@@ -57,10 +57,10 @@ export function applyAtOnce(
   // Each call that waits for it rejects in its place.
   done.catch(() => undefined);
   const waiting = new Proxy(repository, {
-    get:
-      (target, method: keyof PatternRepository) =>
-      (...args: unknown[]) =>
-        done.then(() => Reflect.apply(target[method], target, args) as unknown),
+    get(target, name: keyof PatternRepository) {
+      const method = Reflect.get(target, name) as ((...args: unknown[]) => unknown) | undefined;
+      return method && ((...args: unknown[]) => done.then(() => method.apply(target, args)));
+    },
   });
   return { repository: waiting, done };
 }

@@ -4,7 +4,7 @@ import type {
   ContextRequest,
   TokenCounter,
 } from '@hardwon/context-strategies';
-import type { JsonValue, PlanLog } from '@hardwon/core-types';
+import { sha256, type JsonValue, type PlanLog } from '@hardwon/core-types';
 import { DecisionService, type DecisionRepository } from '@hardwon/decision-hooks';
 import {
   checkLessons,
@@ -116,13 +116,15 @@ export function createServices({
   const entries = lessons && checkLessons(lessons);
   const repository = store?.patterns ?? new MemoryPatternRepository();
   const applied = entries && applyAtOnce(repository, { project, redact }, entries);
+  // A home folder tells teammates apart, and unlike a host's name it outlasts a network or a container.
+  const machine = home && sha256(home).slice(0, 12);
   return {
     decisions: new DecisionService({
       repository: own?.decisions,
       redactor: (value) => redact(value),
       restore: (value) => mapStrings(value, (text) => restoreFolders(text, folders)),
     }),
-    patterns: new ErrorPatternService({ repository: applied?.repository ?? repository }),
+    patterns: new ErrorPatternService({ repository: applied?.repository ?? repository, machine }),
     plans: own?.plans ?? new MemoryPlanLog(),
     transaction: async (work, options) => {
       await applied?.done;

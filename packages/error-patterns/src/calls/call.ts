@@ -22,6 +22,8 @@ export interface Call {
   role: Role;
   /** As a person would retype it. */
   text: string;
+  /** Its words with their quotes, from the variables before it to its last argument. */
+  typed: string[];
   /** The programs that must exist for it to start, as typed. */
   programs: string[];
   /** What it runs, without its arguments: `git push`, `npm run build`, `python -m pytest`. */

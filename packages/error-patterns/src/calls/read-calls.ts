@@ -24,6 +24,7 @@ export function readCalls(action: ActionInput): Call[] {
       via: 'tool',
       role: !file ? 'work' : file.action === 'edit' ? 'edit' : 'inspect',
       text: clip(`${tool}(${target ?? operands.join(', ')})`, LONGEST_TEXT),
+      typed: [tool, ...operands],
       programs: [],
       head: tool,
       launcher: '',

@@ -7,6 +7,7 @@ import { readHead, type Head } from './head';
 import { modulesOf } from './modules';
 import { resolvePath, type Place } from './place';
 import * as table from './programs';
+import { isFlag } from './typed-words';
 import { shellEdits } from './shell-edits';
 import { LONGEST_TEXT, MOST_WORDS, type Call } from './call';
 
@@ -62,6 +63,7 @@ function toCall(command: SimpleCommand, line: string, start: Place): Call {
     via: 'command',
     role,
     text: retype(command),
+    typed: [...exportedBefore(command), ...command.typed].slice(0, MOST_WORDS).map(shortened),
     programs: head.programs,
     head: head.head,
     launcher: head.launcher,
@@ -89,8 +91,6 @@ function toCall(command: SimpleCommand, line: string, start: Place): Call {
   };
 }
 
-const isFlag = (arg: string) => /^--?[A-Za-z]/.test(arg);
-
 /** Flags lose their `=value`. An empty value stays with its flag: `sed -i ''` is not `sed -i`. */
 function wordsOf(args: string[]): string[] {
   return args.flatMap((arg, at) => {
@@ -104,14 +104,22 @@ function relocation(program: string, args: string[]): string[] {
   return at === -1 ? [] : args.slice(at, at + (table.VALUED_OPTIONS.has(args[at] ?? '') ? 2 : 1));
 }
 
+const exportedBefore = ({ text, env }: SimpleCommand) =>
+  Object.entries(env).flatMap(([name, value]) =>
+    text.includes(`${name}=`) ? [] : `${name}=${value}`,
+  );
+
+/** A long word is content, of which the start tells enough. It must stay one word. */
+const shortened = (word: string) =>
+  word.length <= LONGEST_TEXT ? word : `'${clip(word.replace(/['"\\]/g, ''), LONGEST_TEXT / 2)}'`;
+
 /** The command on one line, with the variables that an earlier `export` set and without its plumbing. */
-function retype({ text, env }: SimpleCommand): string {
-  const exported = Object.entries(env).filter(([name]) => !text.includes(`${name}=`));
-  const own = text
+function retype(command: SimpleCommand): string {
+  const own = command.text
     .slice(0, LONGEST_TEXT * 2)
     .replace(/\\\n/g, ' ')
     .replace(' 2>&1', '');
-  const line = [...exported.map((pair) => pair.join('=')), own].join(' ');
+  const line = [...exportedBefore(command), own].join(' ');
   return clip(line.replace(/\s+/g, ' ').trim(), LONGEST_TEXT);
 }
 

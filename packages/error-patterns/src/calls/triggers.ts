@@ -1,6 +1,8 @@
 import { ALIASES } from '../toolchains';
 import { fileTypeOf, placeOf, resolvePath } from './place';
 import { shellCalls } from './shell-calls';
+import { SHELL_TRAPS } from '../kinds/habit/shell-traps';
+import { isFileName, piecesOf, unquotedText, withBundledFlags } from './typed-words';
 import type { Call } from './call';
 
 /** Longer ones are cut, which keeps them inside a database's limit on an index key. */
@@ -16,6 +18,20 @@ export const onFlag = (call: Call, flag: string) =>
   onWord({ ...call, head: call.head.slice(call.launcher.length).trimStart() }, flag);
 export const onOperands = ({ via, head, operands }: Call) =>
   trigger(via, [head, ...operands].join(' '));
+const programOf = ({ head, launcher }: Call) =>
+  head.slice(launcher.length).trimStart().split(' ')[0] ?? '';
+export const isInterpreted = (call: Call) =>
+  !!call.script && !programOf(call).endsWith(call.script);
+/** A word anywhere after the program, whatever the subcommand. */
+export const onProgramWord = (call: Call, word: string) =>
+  onWord({ ...call, head: programOf(call) }, `* ${word}`);
+/** Any use of the program or, of an interpreter, any script of this type. */
+export const onAnyUse = (call: Call) =>
+  onWord(
+    { ...call, head: programOf(call) },
+    `*${isInterpreted(call) ? fileTypeOf(call.script ?? '') : ''}`,
+  );
+export const onShellTrap = (name: string) => trigger('shell', name);
 export const onModule = (module: string) => trigger('module', module);
 export const onPath = (path: string) => trigger('path', path);
 export const onFileType = (path: string) => trigger('file', fileTypeOf(path));
@@ -37,9 +53,21 @@ export function triggersOf(call: Call): string[] {
     onAllWords(call),
     ...(acts ? words : flags).map((word) => onWord(call, word)),
     ...(call.launcher ? flags.map((flag) => onFlag(call, flag)) : []),
+    ...(call.via === 'command' ? shellTriggers(call, acts) : []),
     ...call.modules.map(onModule),
     ...call.paths.map(onPath),
     ...files.filter(fileTypeOf).map(onFileType),
+  ];
+}
+
+function shellTriggers(call: Call, acts: boolean): string[] {
+  const bare = unquotedText(call.typed.join(' '));
+  const values = acts ? call.operands.filter((word) => !isFileName(word) && !/\s/.test(word)) : [];
+  return [
+    onAnyUse(call),
+    onHead({ ...call, head: call.head.split(' ', 2).join(' ') }),
+    ...values.flatMap(piecesOf).map((piece) => onProgramWord(call, piece)),
+    ...SHELL_TRAPS.filter(({ sign }) => sign?.test(bare)).map(({ name }) => onShellTrap(name)),
   ];
 }
 
@@ -50,13 +78,6 @@ function otherSpelling(head: string): string {
   const [, runner, run, script] = /^(npm|pnpm|yarn)( run)? (\S+)$/.exec(head) ?? [];
   if (!runner || (runner === 'npm' && script !== 'test' && script !== 'start')) return head;
   return run ? `${runner} ${script}` : `${runner} run ${script}`;
-}
-
-/** `-oP` holds `-o` and `-P`. A longer word may be one option, as in `find -name`. */
-export function withBundledFlags(word: string): string[] {
-  return /^-[A-Za-z]{2,3}$/.test(word)
-    ? [word, ...Array.from(word.slice(1), (flag) => `-${flag}`)]
-    : [word];
 }
 
 /** A trigger as a person typed it, in the spelling under which it is looked up. */
@@ -73,7 +94,9 @@ export function normalizeTrigger(typed: string): string {
 export function spellTrigger(stored: string): string | undefined {
   const [sort, text] = split(stored);
   if (sort === 'module' && text.includes('python')) return text.replace(/ (?=\S+$)/, ' -m ');
-  return sort === 'command' || sort === 'path' ? text : undefined;
+  return sort === 'command' || sort === 'path'
+    ? text.replace(/ \*$/, '').replace(' * ', ' … ')
+    : undefined;
 }
 
 function split(text: string): [sort: string, rest: string] {

@@ -3,6 +3,8 @@ import { noteCall, readState, type PlanState } from './plan-state';
 import { isAtRisk, isTriggered, mayHoldInSubfolder } from './precautions';
 import { hasLapsed, isConfident, isFresh, PLANS_OF_ABSENCE } from './status';
 import { kindOf } from '../kinds';
+import { upToDate } from './as-of-now';
+import { failsReliably, isElsewhere, recordOf } from './track-record';
 import type { Match } from '../model/guidance';
 import type { ErrorPattern } from '../model/pattern';
 import { counted } from '../model/phrasing';
@@ -19,14 +21,16 @@ const MOST_CANDIDATES = 100;
 export async function checkAction(
   repository: PatternRepository,
   action: ActionInput,
+  machine: string | undefined,
 ): Promise<Match[]> {
   const { project = null, plan_id } = action;
   const calls = readCalls(action);
   const triggers = [...new Set(calls.flatMap(triggersOf))];
-  const patterns = await repository.findByTriggers(project, triggers, {
+  const found = await repository.findByTriggers(project, triggers, {
     live_only: true,
     limit: MOST_CANDIDATES,
   });
+  const patterns = found.map(upToDate).filter((one) => warnsAtTheCall(one, machine));
   if (patterns.length === 0) return [];
 
   const state = readState(
@@ -44,6 +48,7 @@ export async function checkAction(
         is_direct &&
         isConfident(pattern) &&
         isFresh(pattern, plan_starts) &&
+        !call.prepared &&
         !isMerelyRed(pattern, call);
       matches.push({
         pattern,
@@ -55,6 +60,13 @@ export async function checkAction(
     noteCall(state, call);
   }
   return matches;
+}
+
+/** What a person wrote always does. What was learned must have earned it by its record. */
+function warnsAtTheCall(pattern: ErrorPattern, machine: string | undefined): boolean {
+  const { status, cause, curation } = pattern;
+  if (status !== 'live' || isElsewhere(pattern, machine)) return false;
+  return !cause || curation.approved === true || failsReliably(pattern);
 }
 
 function applies(pattern: ErrorPattern, call: Call, state: PlanState): boolean {
@@ -72,8 +84,9 @@ function isMerelyRed({ cause }: ErrorPattern, call: Call): boolean {
 }
 
 /** Laplace's estimate of the chance that it fails again. What a person wrote is taken as sure. */
-function scoreOf({ cause, failing_plans, working_plans }: ErrorPattern): number {
-  return cause ? (failing_plans + 1) / (failing_plans + working_plans + 2) : 1;
+function scoreOf(pattern: ErrorPattern): number {
+  const { failed, worked } = recordOf(pattern);
+  return pattern.cause ? (failed + 1) / (failed + worked + 2) : 1;
 }
 
 function reasonFor({ cause, plans, frequency }: ErrorPattern, { head }: Call): string {

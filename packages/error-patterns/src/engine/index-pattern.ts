@@ -1,9 +1,11 @@
-import { extractKeywords, patternTerms } from '../match';
-import type { ErrorPattern } from '../model/pattern';
-import type { IndexedPattern } from '../repository/pattern-repository';
 import { kindOf } from '../kinds';
+import { extractKeywords, patternTerms } from '../match';
+import type { ErrorPattern, Fix } from '../model/pattern';
 import { counted } from '../model/phrasing';
-import { statusOf, taughtFix } from './status';
+import type { IndexedPattern } from '../repository/pattern-repository';
+import { isRisky, isUnvettedHarm } from './risk';
+import { isWorthTelling, statusOf, taughtFix } from './status';
+import { failsReliably, recordOf } from './track-record';
 
 /** A person who stops to write a lesson or to correct a plan has lost about this many calls. */
 const WORTH_OF_WORDS = 10;
@@ -13,40 +15,39 @@ const LONGEST_TERM = 200;
 /** Brings all that follows from a pattern's evidence and curation up to date, ready to be saved. */
 export function indexPattern(pattern: ErrorPattern): IndexedPattern {
   const { cause, curation } = pattern;
-  const kind = kindOf(pattern);
-  if (cause && kind.word) {
-    const fix = taughtFix(pattern);
-    const { failure, advice } = kind.word(pattern, cause, fix);
-    const plans = Math.max(pattern.plans, fix?.plans ?? 0);
-    const evidence = plans === 1 ? 'in 1 plan' : `in ${fix?.plans} of ${counted(plans, 'plan')}`;
-    pattern.pattern = curation.pattern ?? failure;
-    pattern.preventive_checks =
-      curation.preventive_checks ?? (advice ? [`${advice} (${evidence})`] : []);
+  if (cause) {
+    pattern.record = recordOf(pattern);
+    for (const fix of pattern.fixes) fix.risky ??= isRisky(fix, cause.call);
+    const advice = adviceOf(pattern, taughtFix(pattern));
+    pattern.pattern =
+      curation.pattern ?? kindOf(pattern).word?.(pattern, cause).failure ?? pattern.pattern;
+    pattern.preventive_checks = curation.preventive_checks ?? (advice ? [advice] : []);
     pattern.keywords = curation.keywords ?? extractKeywords(cause.subject ?? cause.call);
   }
+  const failed_call = cause?.call ?? pattern.pattern.split('`')[1] ?? '';
+  pattern.preventive_checks = pattern.preventive_checks.filter(
+    (one) => !isUnvettedHarm(one, failed_call),
+  );
   pattern.status = statusOf(pattern);
   // A rule is told from its file, and takes no lesson's place in a brief.
   const live = pattern.status === 'live' && !curation.rule;
-  const findable = live && (kind.found_early !== false || isWorthTelling(pattern));
+  const told = live && isWorthTelling(pattern);
+  const findable =
+    told || (live && kindOf(pattern).found_early !== false && failsReliably(pattern));
   return {
     pattern,
     terms: findable ? patternTerms(pattern).filter((term) => term.length <= LONGEST_TERM) : [],
-    rank: live && isWorthTelling(pattern) ? valueOf(pattern) : 0,
+    rank: told ? valueOf(pattern) : 0,
   };
 }
 
-/** One plan's typo, or its failure with no fix, deserves a warning but no place in every brief. */
-export function isWorthTelling(pattern: ErrorPattern): boolean {
-  const { preventive_checks, plans, cause, curation } = pattern;
-  if (plans > 1 || cause === null) return true;
-  return preventive_checks.length > 0 && (curation.approved === true || !isTypo(pattern));
-}
-
-/** The program that worked has the letters of the missing one, in another order. */
-function isTypo({ cause, fixes }: ErrorPattern): boolean {
-  const [typed = '', meant = ''] = [cause?.call, fixes[0]?.text].map((text) => text?.split(' ')[0]);
-  const letters = (word: string) => [...word].sort().join('');
-  return typed !== meant && letters(typed) === letters(meant);
+/** What to do, why, and on what evidence: "Use `a`, not `b` (no such script; 3 of 3 plans)." */
+export function adviceOf(pattern: ErrorPattern, fix: Fix | undefined): string | undefined {
+  const { advice, why } =
+    (pattern.cause && kindOf(pattern).word?.(pattern, pattern.cause, fix)) ?? {};
+  const plans = Math.max(pattern.plans, fix?.plans ?? 0);
+  const evidence = `${fix && plans > 1 ? `${fix.plans} of ` : ''}${counted(plans, 'plan')}`;
+  return advice && `${advice} (${why ? `${why}; ` : ''}${evidence}).`;
 }
 
 /** Plans hit, times the mean of the calls lost in each, is simply all the calls lost. */
@@ -55,9 +56,11 @@ export function costOf({ cause, calls_lost, frequency }: ErrorPattern): number {
 }
 
 function valueOf(pattern: ErrorPattern): number {
-  const { origin, curation, preventive_checks } = pattern;
+  const { origin, curation, preventive_checks, cause, plans } = pattern;
   const endorsed = origin === 'correction' || curation.approved || curation.shared;
-  const value = Math.max(costOf(pattern), 1) + (endorsed ? WORTH_OF_WORDS : 0);
+  // However long one plan took to recover, it doesn't show that the failure recurs.
+  const cost = cause && plans === 1 ? 1 : Math.max(costOf(pattern), 1);
+  const value = cost + (endorsed ? WORTH_OF_WORDS : 0);
   // Whatever says what to do comes before all that doesn't.
   return preventive_checks.length > 0 ? value : value / (value + 1);
 }

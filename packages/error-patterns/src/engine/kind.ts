@@ -22,7 +22,7 @@ export interface Blame {
   call: Call;
   trigger: string;
   /** The trigger to use once the failure has shown that its operands don't matter. */
-  broader?: string;
+  broader?: string | undefined;
   /** What makes it the same failure as another. If absent, the trigger and the signature. */
   identity?: string[];
   cause: PatternCause;
@@ -37,6 +37,12 @@ export interface Success {
   /** It has the failure's trigger. */
   retried: boolean;
   state: PlanState;
+}
+
+export interface Wording {
+  failure: string;
+  advice?: string | undefined;
+  why?: string | undefined;
 }
 
 /** One sort of lesson. To add one, write it in a folder of `kinds/` and list it in `kinds/index.ts`. */
@@ -54,12 +60,11 @@ export interface Kind {
   fix?(failure: OpenFailure, success: Success): Fix[] | 'withdrawn' | undefined;
   /** Whether a call with the pattern's trigger is still at risk, given what its plan has done. */
   applies?(pattern: ErrorPattern, call: Call, state: PlanState): boolean;
-  /** What goes wrong, and what to do about it, each in a line. */
-  word?(
-    pattern: ErrorPattern,
-    cause: PatternCause,
-    fix?: Fix,
-  ): { failure: string; advice?: string };
+  /**
+   * What goes wrong, what to do about it, and why in a few words. The engine adds the evidence.
+   * Recorded text belongs in a `codeSpan`.
+   */
+  word?(pattern: ErrorPattern, cause: PatternCause, fix?: Fix): Wording;
 
   /** For a kind that keeps its own watch: sees each call that worked, with the patterns it touches. */
   follow?(recorder: Recorder, call: Call, output: string, patterns: ErrorPattern[]): Promise<void>;
@@ -71,6 +76,8 @@ export interface Kind {
   teaches?(pattern: ErrorPattern, fix: Fix): boolean;
   /** Whether a task's text should find the pattern after one plan. Any should, by default. */
   found_early?: false;
-  /** Its trigger working says nothing: it never denies, and retires by being long absent. */
+  /** Its lessons are true even if their triggers mostly work. It never denies, and is slow to retire. */
+  sometimes?: true;
+  /** Its trigger is an edit that fails only later. It never denies, and retires by being long absent. */
   lapses?: true;
 }

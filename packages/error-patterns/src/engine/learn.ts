@@ -4,7 +4,7 @@ import { KINDS } from '../kinds';
 import type { ErrorPattern } from '../model/pattern';
 import type { SetAsideReason } from '../model/report';
 import type { Blame, Reading } from './kind';
-import { noteCall, type PlanState } from './plan-state';
+import { noteCall, noteSuccess, type PlanState } from './plan-state';
 import type { Recorder } from './recorder';
 import { learnFromSuccess, triggersToWatch, watchFailure } from './recovery';
 
@@ -16,7 +16,7 @@ export async function learn(recorder: Recorder, action: Reading): Promise<ErrorP
   const worked = callsThatWorked(action, blames[0]?.call, reason);
   const touched = await recorder.triggeredBy(triggersToWatch(worked));
   for (const call of worked) {
-    if (!call.guarded) await learnFromSuccess(recorder, call, touched, action.output);
+    if (!call.guarded) await learnFromSuccess(recorder, call, touched, action);
     for (const one of KINDS) await one.follow?.(recorder, call, action.output, touched);
     noteCall(state, call);
   }
@@ -29,6 +29,7 @@ export async function learn(recorder: Recorder, action: Reading): Promise<ErrorP
     watchFailure(state, pattern, blame, action);
     patterns.unshift(pattern);
   }
+  if (action.outcome !== 'failed') for (const call of worked) noteSuccess(state, call);
   if (reason && patterns.length === 0) await recorder.repository.addSetAside(project, reason);
   return patterns;
 }

@@ -1,5 +1,6 @@
 import { KEPT_FAILURES, NO_PLAN } from '../model/new-pattern';
 import type { ErrorPattern, Evidence, Fix } from '../model/pattern';
+import { recordOf } from './track-record';
 
 interface PatternHistory {
   pattern: ErrorPattern;
@@ -27,6 +28,7 @@ export function mergePatterns(stored: PatternHistory, incoming: PatternHistory):
     preventive_checks:
       curation.preventive_checks ?? union(ours.preventive_checks, theirs.preventive_checks),
     triggers: ours.curation.shared ? ours.triggers : union(ours.triggers, theirs.triggers),
+    ...(learned.machines && { machines: union(ours.machines ?? [], theirs.machines ?? []) }),
     curation,
   };
   return { pattern, evidence: gained.map(({ evidence }) => evidence) };
@@ -75,6 +77,11 @@ function addUp(ours: ErrorPattern, theirs: ErrorPattern, gained: Gain[]): ErrorP
     plans: ours.plans + plansWith('failed'),
     calls_lost: ours.calls_lost + share(theirs.calls_lost),
     failing_plans: ours.failing_plans + share(theirs.failing_plans),
+    record: {
+      failed: recordOf(ours).failed + share(recordOf(theirs).failed),
+      worked: recordOf(ours).worked + share(recordOf(theirs).worked),
+      recent: recordOf(later).recent,
+    },
     warned_plans: ours.warned_plans + plansWith('warned'),
     failed_after_warning: ours.failed_after_warning + plansWith('ignored'),
     fixes: addFixes(ours.fixes, theirs.fixes, share),

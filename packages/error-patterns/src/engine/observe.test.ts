@@ -14,7 +14,7 @@ test('a failure is answered with how often it was seen and what worked next', as
   await history.plan(...LESSON);
   const said = formatGuidance((await history.plan(LESSON[0])).guidance);
   expect(said).toContain(
-    '(seen 3 times in 3 plans)\n  → "`pnpm build` worked instead (in 1 of 3 plans)"',
+    '\n- Use `pnpm`, not `yarn`, as in `pnpm build` (not installed; 1 of 3 plans).',
   );
 });
 
@@ -41,9 +41,8 @@ test('a test run is never blocked for being likely to be red', async () => {
   const history = new History();
   await history.plans(
     4,
-    fails('npm test', 'Error: connect ECONNREFUSED 127.0.0.1:5432'),
-    ok('docker compose up -d'),
-    ok('npm test'),
+    fails('npm test', 'Error: the heap is exhausted'),
+    ok('WORKERS=1 npm test'),
   );
   expect(await history.check('npm test')).toMatchObject([{ blocking: false }]);
 });
@@ -56,7 +55,7 @@ test('a success after the fix neither needs a warning nor retires the lesson', a
   expect(await history.check('tox')).toHaveLength(1);
 
   await history.plan(ok('tox'), ok('tox'));
-  expect(await history.check('tox')).toHaveLength(1);
+  expect(await history.only()).toMatchObject({ status: 'live', record: { failed: 1, worked: 1 } });
   await history.plan(ok('tox'));
   expect(await history.only()).toMatchObject({ status: 'retired' });
   await history.plan({ ...notFound('tox'), at: '2020-01-01T00:00:00Z' });
@@ -128,8 +127,8 @@ test('the report ranks by calls lost, merges spellings, and counts the rest', as
 
   const { rows, set_aside } = await history.service.report({ project: 'shop' });
   expect(rows.map(({ cost, failing, fix }) => [cost, failing, fix])).toEqual([
-    [10, ['pytest', 'python -m pytest'], '`tox` worked instead (in 2 of 2 plans)'],
-    [1, ['a.yml'], '`a.yaml` worked instead (in 1 plan)'],
+    [10, ['pytest', 'python -m pytest'], 'Use `tox`, not `pytest` (not installed; 2 of 2 plans).'],
+    [1, ['a.yml'], 'Use `a.yaml`, not `a.yml` (no such path; 1 plan).'],
   ]);
   expect(set_aside).toEqual({
     own_guidance: 1,

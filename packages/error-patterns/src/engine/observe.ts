@@ -24,7 +24,7 @@ export interface Observation {
 export async function observe(
   repository: PatternRepository,
   action: ActionInput & { at?: string },
-  judged: boolean,
+  { judged, machine }: { judged: boolean; machine?: string | undefined },
 ): Promise<Observation> {
   const { project = null, plan_id = NO_PLAN, action_id, at = new Date().toISOString() } = action;
   const { echoes_guidance, ...reading } = read(action, judged);
@@ -33,6 +33,7 @@ export async function observe(
       return [];
     const stored = await repository.getNotes(project, plan_id);
     const state = readState(stored);
+    state.machine = machine;
     countCall(state);
     const recorder = new Recorder(repository, { project, plan_id, action_id, at, state });
     const patterns = echoes_guidance ? [] : await learn(recorder, reading);
@@ -54,7 +55,7 @@ export async function recognize(
   action: ActionInput & { at?: string },
 ): Promise<Guidance> {
   const scratch = new MemoryPatternRepository();
-  await observe(scratch, action, false);
+  await observe(scratch, action, { judged: false });
   const ids = (await scratch.list()).map(({ id }) => id);
   return toGuidance((await repository.get(ids)).flatMap(recall));
 }

@@ -1,5 +1,6 @@
 import { FINGERPRINT_VERSION, isSetup, type Cause } from '../fingerprint';
 import type { PatternCause } from '../model/pattern';
+import { isLine } from '../toolchains';
 import { clip } from '../model/phrasing';
 import type { Call } from '../calls/call';
 
@@ -22,6 +23,8 @@ export function toPatternCause(
     setup: isSetup(cause.category),
     named: true,
     stands_alone: true,
+    category: cause.category,
+    ...(isLine('passing', cause.line) && { passing: true }),
     ...rest,
   };
 }

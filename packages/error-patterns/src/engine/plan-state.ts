@@ -2,7 +2,9 @@ import type { JsonObject } from '@hardwon/core-types';
 import type { PlanNotes } from '../repository/pattern-repository';
 import { fileTypeOf } from '../calls/place';
 import type { Call } from '../calls/call';
-import type { ErrorPattern } from '../model/pattern';
+import { onFileType, onHead, onPath, onProgram } from '../calls/triggers';
+import type { Blame } from './kind';
+import type { ErrorPattern, Fix } from '../model/pattern';
 
 /** A failure that the plan hasn't got past yet. */
 export interface Open {
@@ -24,8 +26,12 @@ export interface OpenFailure extends Open {
   /** How many calls that do real work have run since. */
   attempts: number;
   edited: boolean;
+  /** What was taken for its fix. A surer one may follow, or the same call may work after it. */
+  presumed?: Fix;
   /** The likeliest of those calls to have prepared the way, and how likely it is. */
   preparation?: { key: string; text: string; weight: number };
+  /** The first of them that deleted, reset or killed something. */
+  harmful_step?: string;
 }
 
 /** What learning remembers of a plan. Each list is bounded, so a call costs the same in any plan. */
@@ -41,6 +47,9 @@ export interface PlanState {
   /** The keys of the calls that worked, and the text of those that changed the environment. */
   ran: string[];
   setup: string[];
+  /** The broadest triggers of the calls that worked. One that holds in a folder comes after its name. */
+  worked: string[];
+  machine?: string | undefined;
   /** It has run a build, which may have made any missing file. */
   built: boolean;
   /** Patterns whose trigger has worked here since they last failed here. */
@@ -49,7 +58,7 @@ export interface PlanState {
   shown?: { context: string; marks: string[] }[];
 }
 
-const VERSION = 2;
+const VERSION = 3;
 
 /** PlanState of another version are dropped: all that is lost is a recovery in progress. */
 export function readState(stored: PlanNotes | undefined): PlanState {
@@ -63,6 +72,7 @@ export function readState(stored: PlanNotes | undefined): PlanState {
     edited_types: [],
     ran: [],
     setup: [],
+    worked: [],
     built: false,
     cleared: [],
   };
@@ -108,12 +118,34 @@ export function noteCall(state: PlanState, call: Call): void {
     state.edited_types = remember(state.edited_types, fileTypeOf(path));
   if (call.job === 'build') state.built = true;
   if (call.role === 'setup') state.setup = remember(state.setup, call.text);
-  if (call.role === 'setup' || call.role === 'work') state.ran = remember(state.ran, runKey(call));
+  if (call.via === 'command' && call.role !== 'inspect')
+    state.ran = remember(state.ran, runKey(call));
+}
+
+/** Notes that the call is known to have worked, which a later plan's first failure is weighed against. */
+export function noteSuccess(state: PlanState, call: Call): void {
+  if (call.guarded || call.role === 'neutral') return;
+  const files = call.edits.map(({ path }) => onFileType(path));
+  const folders = call.paths.filter((path) => !fileTypeOf(path)).map(onPath);
+  for (const trigger of [
+    ...folders,
+    ...call.programs.map(onProgram),
+    `${call.folder} ${onHead(call)}`,
+    ...files,
+  ])
+    state.worked = remember(state.worked, trigger);
+}
+
+export function hasWorked({ worked }: PlanState, { trigger, call, cause }: Blame): boolean {
+  return (
+    worked.includes(`${call.folder} ${trigger}`) ||
+    (cause.folder === null && worked.includes(trigger))
+  );
 }
 
 /** `pip install numpy` prepares for other things than `pip install pytest` does. */
 export function runKey({ key, role, operands }: Call): string {
-  return role === 'setup' ? [key, ...operands.slice(0, 3)].join(' ').slice(0, 200) : key;
+  return role !== 'work' ? [key, ...operands.slice(0, 3)].join(' ').slice(0, 200) : key;
 }
 
 export function isCreated({ created }: PlanState, path: string): boolean {

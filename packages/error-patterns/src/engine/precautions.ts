@@ -2,6 +2,7 @@ import type { ErrorPattern, Fix } from '../model/pattern';
 import { changesFolder, isOutside } from '../calls/place';
 import type { Call } from '../calls/call';
 import { triggersOf } from '../calls/triggers';
+import { hasMarks } from '../calls/typed-words';
 import { kindOf } from '../kinds';
 import type { PlanState } from './plan-state';
 
@@ -35,10 +36,4 @@ export function isAtRisk(pattern: ErrorPattern, call: Call, state: PlanState): b
     kind === 'first' ? state.ran.includes(key) : hasMarks(call, marks);
   if (hasMarks(call, pattern.curation.unless ?? []) || pattern.fixes.some(isInPlace)) return false;
   return kindOf(pattern).applies?.(pattern, call, state) ?? true;
-}
-
-function hasMarks({ marks }: Call, wanted: string[]): boolean {
-  const has = (mark: string) =>
-    mark.startsWith('!') ? !marks.includes(mark.slice(1)) : marks.includes(mark);
-  return wanted.length > 0 && wanted.every(has);
 }

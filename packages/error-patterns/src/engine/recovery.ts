@@ -6,6 +6,7 @@ import type { Blame, Reading } from './kind';
 import type { OpenFailure, PlanState } from './plan-state';
 import { isAtRisk, isTriggered, mayHoldInSubfolder } from './precautions';
 import type { Recorder } from './recorder';
+import { isElsewhere } from './track-record';
 
 const MOST_OPEN = 8;
 
@@ -23,7 +24,7 @@ export function watchFailure(
     pattern_id: id,
     kind,
     counted: known ? known.counted + 1 : state.calls,
-    call: { ...call, edits: [], words: [], operands },
+    call: { ...call, edits: [], operands },
     fault,
     subject: cause.subject,
     suggestion: causes[0]?.suggestion,
@@ -39,22 +40,43 @@ export async function learnFromSuccess(
   recorder: Recorder,
   call: Call,
   patterns: ErrorPattern[],
-  output: string,
+  { output, outcome }: Reading,
 ): Promise<void> {
   const { state } = recorder.context;
-  const triggered = patterns.filter((one) => !kindOf(one).lapses && isTriggered(one, call));
+  const is_red = outcome === 'failed' && call.role === 'work';
+  const triggered = patterns.filter(
+    (one) =>
+      isTriggered(one, call) &&
+      !isElsewhere(one, state.machine) &&
+      (!kindOf(one).lapses || call.edits.length > 0) &&
+      // A check that found fault with the code shows only that it could start.
+      (!is_red || one.cause?.setup),
+  );
   for (const pattern of patterns) {
     if (mayHoldInSubfolder(pattern, call)) await recorder.workedIn(pattern.id, call.folder);
   }
   const explained = new Set<string>();
   for (const failure of state.failures) {
-    const retried = triggered.some(({ id }) => id === failure.pattern_id);
+    const { presumed, pattern_id } = failure;
+    const retried = presumed
+      ? call.text === failure.call.text && call.folder === failure.call.folder
+      : triggered.some(({ id }) => id === pattern_id);
     const fixes = kindOf(failure).fix?.(failure, { call, output, retried, state });
-    if (fixes === 'withdrawn') await recorder.worked(failure.pattern_id, call.text);
+    if (fixes === 'withdrawn' && presumed?.uncertain !== false)
+      await recorder.worked(pattern_id, call.text);
     if (!Array.isArray(fixes)) continue;
-    state.failures = state.failures.filter((open) => open !== failure);
-    await recorder.recovered(failure, fixes);
-    if (fixes.length > 0) explained.add(failure.pattern_id);
+    const [fix] = fixes;
+    if (presumed && !retried && (!presumed.uncertain || fix?.uncertain)) continue;
+    const counted = await recorder.recovered(failure, fixes, presumed);
+    if (fix) explained.add(pattern_id);
+    if (
+      counted &&
+      !retried &&
+      fix?.kind === 'instead' &&
+      (fix.uncertain || failure.fault === 'other')
+    )
+      Object.assign(failure, { presumed: fix, counted: state.calls });
+    else state.failures = state.failures.filter((open) => open !== failure);
   }
   for (const pattern of triggered) {
     if (!explained.has(pattern.id) && isAtRisk(pattern, call, state))
@@ -65,6 +87,5 @@ export async function learnFromSuccess(
 /** The triggers by which to look up the patterns that calls which worked may bear on. */
 export function triggersToWatch(calls: Call[]): string[] {
   const written = calls.flatMap(({ edits }) => edits.filter(({ before }) => before === undefined));
-  const triggers = [...calls.flatMap(triggersOf), ...written.map(({ path }) => onPath(path))];
-  return triggers.filter((trigger) => !trigger.startsWith('file:'));
+  return [...calls.flatMap(triggersOf), ...written.map(({ path }) => onPath(path))];
 }

@@ -1,71 +1,109 @@
 import { kindOf } from '../kinds';
 import type { ErrorPattern, Fix, PatternCause } from '../model/pattern';
+import { failsReliably, recordOf } from './track-record';
 
 /** Two plans can fail alike by chance. Three rarely do, nor do two that lack one thing or share one fix. */
 export const SEVERAL_PLANS = 3;
 const PLANS_THAT_AGREE = 2;
 /** Among many plans, two will agree on a guess by chance. */
 const SHARE_FOR_A_GUESS = 1 / 2;
-/** One success may be another machine or branch. */
-export const WORKING_PLANS_TO_RETIRE = 2;
+/** One success may be another branch. What always worked now and then needs a long run of them. */
+const PLANS_TO_RETIRE = { steady: 2, intermittent: 10 };
 /** A denied call can't fail, so after this many plans the lesson must be put to the test again. */
 const PLANS_WHILE_FRESH = 20;
 /** Nothing shows that a lint rule is gone but its silence: a few weeks of daily use. */
 export const PLANS_OF_ABSENCE = 50;
 
-/** The fix that guidance states. */
-export function taughtFix(pattern: ErrorPattern): Fix | undefined {
-  const { fixes, curation, plans } = pattern;
-  const standsOut = (fix: Fix) =>
-    fix.plans >= Math.max(PLANS_THAT_AGREE, plans * SHARE_FOR_A_GUESS) &&
-    fixes.every((rival) => rival === fix || rival.plans < fix.plans);
-  return fixes.find(
-    (fix) =>
-      (!fix.suppresses || curation.approved) &&
-      (fix.uncertain ? standsOut(fix) : (kindOf(pattern).teaches?.(pattern, fix) ?? true)),
+function isCredible(pattern: ErrorPattern, fix: Fix): boolean {
+  // Where the error names nothing and plans each do something else, none has shown what helps.
+  const has_rivals = !pattern.cause?.named && fix.plans === 1 && pattern.fixes.length > 1;
+  if (!fix.uncertain && !(has_rivals && fix.kind !== 'edit'))
+    return kindOf(pattern).teaches?.(pattern, fix) ?? true;
+  return (
+    fix.plans >= Math.max(PLANS_THAT_AGREE, pattern.plans * SHARE_FOR_A_GUESS) &&
+    pattern.fixes.every((rival) => rival === fix || rival.plans < fix.plans)
   );
 }
 
-/** Its only known fix hides the diagnostic, and no one has said that this is fine. */
-function awaitsApproval(pattern: ErrorPattern): boolean {
-  return !taughtFix(pattern) && pattern.fixes.some((fix) => fix.suppresses);
+const isAllowed = ({ curation }: ErrorPattern, { suppresses, risky, unapproved }: Fix) =>
+  !(suppresses || risky) || (curation.approved === true && !unapproved);
+
+/** The fix that guidance states. */
+export function taughtFix(pattern: ErrorPattern): Fix | undefined {
+  return pattern.fixes.find((fix) => isAllowed(pattern, fix) && isCredible(pattern, fix));
+}
+
+/** The fix that worked in several plans, and would be taught if a user approved it. */
+export function withheldFix(pattern: ErrorPattern): Fix | undefined {
+  if (taughtFix(pattern)) return undefined;
+  return pattern.fixes.find((fix) => fix.plans >= PLANS_THAT_AGREE && isCredible(pattern, fix));
+}
+
+const hasProvenFix = (pattern: ErrorPattern) =>
+  (taughtFix(pattern)?.plans ?? 0) >= PLANS_THAT_AGREE;
+
+export function plansToRetire(pattern: ErrorPattern): number {
+  const worked_before = recordOf(pattern).worked > pattern.working_plans;
+  const is_intermittent =
+    kindOf(pattern).sometimes ?? (worked_before && !pattern.cause?.named && hasProvenFix(pattern));
+  return PLANS_TO_RETIRE[is_intermittent ? 'intermittent' : 'steady'];
 }
 
 export function statusOf(pattern: ErrorPattern): ErrorPattern['status'] {
-  const { cause, curation, failing_plans } = pattern;
+  const { cause, curation, failing_plans, working_plans, status } = pattern;
   if (curation.muted) return 'muted';
   if (curation.rule && curation.shared) return 'live';
   // Its entry is gone, perhaps only from this branch, so its record is kept.
   if (pattern.origin === 'file' && !curation.shared) return 'retired';
-  if (cause && pattern.working_plans >= WORKING_PLANS_TO_RETIRE) return 'retired';
+  if (cause && working_plans >= (status === 'retired' ? 1 : plansToRetire(pattern)))
+    return 'retired';
   // A lessons file may name, by id alone, a pattern that this store has yet to meet.
   if (pattern.pattern === '') return 'candidate';
   if (curation.approved) return 'live';
   if (!cause) return pattern.origin === 'refusal' ? 'pending' : 'live';
 
   const fix = taughtFix(pattern);
-  // A missing thing is worth its warning, whatever got one plan past it.
-  if (awaitsApproval(pattern) && !cause.named)
-    return failing_plans >= PLANS_THAT_AGREE ? 'pending' : 'candidate';
+  // A missing thing is worth its warning, whatever got plans past it.
+  if (!cause.named && withheldFix(pattern)) return failing_plans > 0 ? 'pending' : 'candidate';
   if (!fix && !cause.stands_alone) return 'candidate';
   const needed = kindOf(pattern).plansNeeded?.(pattern, fix) ?? plansNeeded(cause, fix);
-  return failing_plans >= (pattern.regressed ? 1 : needed) ? 'live' : 'candidate';
+  return failing_plans >= (pattern.regressed ? Math.min(needed, 1) : needed) ? 'live' : 'candidate';
 }
 
-function plansNeeded({ named, setup }: PatternCause, fix: Fix | undefined): number {
+function plansNeeded({ named, setup, stands_alone }: PatternCause, fix: Fix | undefined): number {
   if (named || (setup && fix?.kind === 'instead')) return 1;
-  const is_proven = fix !== undefined && !fix.uncertain && fix.plans >= PLANS_THAT_AGREE;
-  return setup || is_proven ? PLANS_THAT_AGREE : SEVERAL_PLANS;
+  const is_proven = fix !== undefined && fix.plans >= PLANS_THAT_AGREE;
+  if (setup || (is_proven && !fix.uncertain)) return PLANS_THAT_AGREE;
+  return is_proven || stands_alone ? SEVERAL_PLANS : Infinity;
 }
 
-/** The same failure and the same fix in several plans, and no sign since that it works. */
+/** Whether a live pattern belongs in the report's rows and in an opening brief. */
+export function isWorthTelling(pattern: ErrorPattern): boolean {
+  const { plans, cause, curation } = pattern;
+  const { sometimes = false, lapses = false } = kindOf(pattern);
+  if (!cause || curation.approved) return true;
+  // A trigger that mostly works, with nothing known that helps, only had bad luck.
+  if (!sometimes && !lapses && !hasProvenFix(pattern) && !failsReliably(pattern)) return false;
+  return plans > 1 || (cause.setup && taughtFix(pattern) !== undefined && !isTypo(pattern));
+}
+
+/** The word that worked has the letters of the one that didn't, in another order. */
+function isTypo({ fixes: [fix] }: ErrorPattern): boolean {
+  const letters = (text: string) => [...text].sort().join('');
+  return fix?.change?.sort === 'replace' && letters(fix.change.from) === letters(fix.change.to);
+}
+
+/** The same failure and the same fix in several plans, and no sign that it may work as it is. */
 export function isConfident(pattern: ErrorPattern): boolean {
-  return (
-    !kindOf(pattern).lapses &&
-    pattern.working_plans === 0 &&
-    pattern.failing_plans >= SEVERAL_PLANS &&
-    (taughtFix(pattern)?.plans ?? 0) >= SEVERAL_PLANS
-  );
+  const { sometimes, lapses } = kindOf(pattern);
+  const fix = taughtFix(pattern);
+  if ((sometimes ?? lapses) || !fix || pattern.cause?.passing) return false;
+  // A step leaves a state behind, and where nothing is named as missing we can't tell how long it lasts.
+  if (fix.kind === 'first' && !pattern.cause?.named) return false;
+  const streak = 'f'.repeat(SEVERAL_PLANS);
+  const { recent } = recordOf(pattern);
+  const is_steady = pattern.cause?.named ? recent.endsWith(streak) : !recent.includes('w');
+  return is_steady && Math.min(pattern.failing_plans, fix.plans) >= SEVERAL_PLANS;
 }
 
 /** @param plan_starts when the project's latest plans started, latest first. */
@@ -73,7 +111,7 @@ export function isFresh({ last_seen_at }: ErrorPattern, plan_starts: string[]): 
   return (plan_starts[PLANS_WHILE_FRESH - 1] ?? '') < last_seen_at;
 }
 
-/** A code lesson retires by time passing, with no write, so this is judged whenever one is read. */
+/** Some lessons retire by time passing, with no write, so this is judged whenever one is read. */
 export function hasLapsed(pattern: ErrorPattern, plan_starts: string[]): boolean {
   return canLapse(pattern) && (plan_starts[PLANS_OF_ABSENCE - 1] ?? '') >= pattern.last_seen_at;
 }

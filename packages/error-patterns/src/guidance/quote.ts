@@ -1,13 +1,14 @@
-import { stripAnsi } from '@hardwon/core-types';
-import { clip } from '../model/phrasing';
+import { oneLine } from '../model/phrasing';
 
-/** Text in JSON quotes on one line, so that it can't pose as anything else. */
-export function quote(text: string, longest: number): string {
-  const line = stripAnsi(text.slice(0, longest * 10))
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    // Invisible characters can reorder or hide text; the two joiners belong to ordinary writing.
-    .replace(/(?![\u200c\u200d])\p{Cf}/gu, '')
-    .trim();
-  // Agents wrap context in tags, which a closing tag or a chat marker in it would seem to end.
-  return JSON.stringify(clip(line, longest)).replace(/<(?=[/|])/g, '\\u003c');
+/** Agents wrap context in tags, which a closing tag or a chat marker in it would seem to end. */
+const withoutTags = (text: string) => text.replace(/<(?=[/|])/g, '\\u003c');
+
+/** Stored text in JSON quotes on one line, where it can't pose as anything else. */
+export const quote = (text: string, longest: number) =>
+  withoutTags(JSON.stringify(oneLine(text, longest)));
+
+/** A sentence of ours, whose stored text is in code spans. If it is cut inside one, that is closed. */
+export function sentence(text: string, longest: number): string {
+  const line = withoutTags(oneLine(text, longest));
+  return line.split('`').length % 2 === 0 ? `${line}\`` : line;
 }

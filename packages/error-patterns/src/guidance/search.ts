@@ -1,5 +1,6 @@
-import { asOfNow } from '../engine/lapse';
+import { asOfNow } from '../engine/as-of-now';
 import { matchText, queryTerms } from '../match';
+import { isElsewhere } from '../engine/track-record';
 import type { Match } from '../model/guidance';
 import type { PatternRepository } from '../repository/pattern-repository';
 
@@ -13,6 +14,7 @@ export async function search(
   repository: PatternRepository,
   project: string | null,
   text: string,
+  machine: string | undefined,
 ): Promise<Match[]> {
   const terms = queryTerms(text).slice(0, MOST_TERMS);
   const { total, frequencies } = await repository.countTerms(project, terms);
@@ -30,7 +32,7 @@ export async function search(
     .map(([id]) => id);
 
   const candidates = (await asOfNow(repository, await repository.get(ids)))
-    .filter(({ status }) => status === 'live')
+    .filter((one) => one.status === 'live' && !isElsewhere(one, machine))
     .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
   return matchText(text, candidates, { total, counts: frequencies }).map((match) => ({
     ...match,

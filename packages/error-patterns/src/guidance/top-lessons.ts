@@ -1,5 +1,7 @@
-import { asOfNow } from '../engine/lapse';
+import { asOfNow } from '../engine/as-of-now';
 import { costOf } from '../engine/index-pattern';
+import { isWorthTelling } from '../engine/status';
+import { isElsewhere } from '../engine/track-record';
 import type { Match } from '../model/guidance';
 import type { ErrorPattern } from '../model/pattern';
 import { counted } from '../model/phrasing';
@@ -14,11 +16,16 @@ export async function topLessons(
   repository: PatternRepository,
   project: string | null,
   limit: number,
+  machine: string | undefined,
 ): Promise<Match[]> {
   // Lapsed code lessons keep their rank, so the first page may not be enough.
   for (let wanted = limit + LOOK_AHEAD; ; wanted *= 2) {
     const found = await asOfNow(repository, await repository.top(project, wanted));
-    const groups = groupByLesson(found.filter(({ status }) => status === 'live'));
+    const groups = groupByLesson(
+      found.filter(
+        (one) => one.status === 'live' && isWorthTelling(one) && !isElsewhere(one, machine),
+      ),
+    );
     const live = groups.map(([best]) => best);
     if (live.length < limit && found.length === wanted) continue;
     return live.map((pattern, index) => ({

@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { basename, dirname, join, parse } from 'pathe';
 import { distance } from 'fastest-levenshtein';
 
 /** From 0 to 1, by edit distance. */
@@ -39,7 +39,7 @@ const KINDRED_TYPES = [
 /** What someone who asked for the path `missing` was after, if `used` shows it. */
 export function intendedPath(missing: string, used: string): string | undefined {
   if (missing === used) return undefined;
-  const [a, b] = [posix.parse(missing), posix.parse(used)];
+  const [a, b] = [parse(missing), parse(used)];
   const kindred =
     a.ext === b.ext ||
     !a.ext ||
@@ -49,19 +49,19 @@ export function intendedPath(missing: string, used: string): string | undefined 
     return kindred && isNearName(...distinctParts(a.name, b.name)) ? used : undefined;
 
   // A module that became a folder, or the reverse.
-  const [as_folder, as_file] = [posix.join(a.dir, a.name), posix.join(b.dir, b.name)];
+  const [as_folder, as_file] = [join(a.dir, a.name), join(b.dir, b.name)];
   if (a.ext && (used === as_folder || used.startsWith(`${as_folder}/`))) return `${as_folder}/`;
   if (a.ext && b.ext && as_file === a.dir && GENERIC_STEM.test(a.name)) return used;
   if (
     !a.ext &&
     b.dir !== '' &&
-    posix.dirname(b.dir) === (a.dir || '.') &&
-    isNearName(a.base, posix.basename(b.dir))
+    dirname(b.dir) === (a.dir || '.') &&
+    isNearName(a.base, basename(b.dir))
   )
     return `${b.dir}/`;
 
   if (a.name !== b.name || !kindred) return undefined;
-  const moved = isSuffix(a.dir, b.dir) || isNearName(posix.basename(a.dir), posix.basename(b.dir));
+  const moved = isSuffix(a.dir, b.dir) || isNearName(basename(a.dir), basename(b.dir));
   return moved || !GENERIC_STEM.test(a.name) ? used : undefined;
 }
 

@@ -13,9 +13,12 @@ const limit = z.int().min(1).optional();
 const trigger = nonBlankSchema
   .max(400)
   .regex(
-    /^(command|edit|path|file|tool|module):\s*\S/,
+    /^(command|edit|path|file|tool|module|shell):\s*\S/,
     'must start with command:, edit:, path:, file:, tool: or module:, as in "command:npm install"',
   );
+
+/** A `note` was put in words by a person or an agent; the others are learned from actions. */
+export const kindSchema = z.enum(['command', 'path', 'code', 'habit', 'note']);
 
 const wording = {
   pattern: text,
@@ -68,7 +71,7 @@ const lessonEntrySchema = z
     ...ruleSchema.shape,
     /** Absent for a lesson written by hand, whose id is made from `pattern`. */
     id: nonBlankSchema.max(100),
-    kind: z.enum(['command', 'path', 'code', 'note']),
+    kind: kindSchema,
     muted: z.boolean(),
     /** True unless it says otherwise. */
     approved: z.boolean(),

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '@hardwon/core-types';
 import type { ErrorPattern } from './pattern';
 
 /** The plan of an action, or of a recorded failure, that names none. */
@@ -9,8 +9,7 @@ const ID_LENGTH = 16;
 
 /** @param identity what makes two failures one pattern. */
 export function patternId(project: string | null, ...identity: string[]): string {
-  const hash = createHash('sha256').update(JSON.stringify([project, ...identity]));
-  return hash.digest('hex').slice(0, ID_LENGTH);
+  return sha256(JSON.stringify([project, ...identity])).slice(0, ID_LENGTH);
 }
 
 /** Descriptions that differ only in case or spacing are one pattern. */

@@ -1,13 +1,10 @@
 import { nonBlankSchema as id, storedTimeSchema as time } from '@hardwon/core-types';
 import * as z from 'zod';
-import { ruleSchema } from './inputs';
+import { kindSchema, ruleSchema } from './inputs';
 
 const text = z.string();
 const texts = z.array(text);
 const count = z.int().min(0);
-
-/** A `note` was put in words by a person or an agent; the others are learned from actions. */
-export const kindSchema = z.enum(['command', 'path', 'code', 'note']);
 
 /** What was seen to work after a failure. */
 const fixSchema = z.object({
@@ -25,8 +22,20 @@ const fixSchema = z.object({
   plans: count,
   /** It silences the diagnostic and mends nothing, so it is taught only once approved. */
   suppresses: z.boolean(),
-  /** It was one of several edits that could have been the fix, so one plan proves nothing. */
+  /** It may not be what helped, so one plan proves nothing. */
   uncertain: z.boolean(),
+  /** It isn't known to be harmless, so it is taught only once approved. */
+  risky: z.boolean().optional(),
+  /** It was first seen after the pattern was approved, so that approval isn't of this. */
+  unapproved: z.boolean().optional(),
+  /** What it changed in the failed call, without the operands that the change left alone. */
+  change: z
+    .object({ sort: z.enum(['replace', 'drop', 'quote', 'move', 'root']), from: text, to: text })
+    .optional(),
+  /** The calls that it mends, where it shows that better than the error did. */
+  triggers: texts.optional(),
+  /** The trigger to use in their place, once there are several. */
+  broader: text.optional(),
 });
 
 /** The cause of an observed failure. */
@@ -48,6 +57,20 @@ const causeSchema = z.object({
   named: z.boolean(),
   /** It is worth a warning even when nothing is known to fix it. */
   stands_alone: z.boolean(),
+  /** The sort of error, as `findCauses` names it. */
+  category: text.optional(),
+  /** It is about the programs on a machine, rather than about the project. */
+  local: z.boolean().optional(),
+  /** It is a state that may pass by itself, such as a port in use. */
+  passing: z.boolean().optional(),
+});
+
+/** How runs of a pattern's trigger went when the fix wasn't in place. A plan's repeats count once. */
+const recordSchema = z.object({
+  failed: count,
+  worked: count,
+  /** The latest, oldest first: `f` failed and `w` worked. */
+  recent: text.regex(/^[fw]*$/),
 });
 
 /** What people decided about a pattern. It outranks what was learned. */
@@ -105,6 +128,10 @@ export const patternSchema = z.object({
   working_plans: count,
   /** Folders other than its own in which its trigger has worked. */
   working_folders: texts,
+  /** Absent if it was never observed. */
+  record: recordSchema.optional(),
+  /** For a `local` cause, the machines on which it failed. */
+  machines: texts.optional(),
   /** It came back after it had retired. */
   regressed: z.boolean(),
   /** Plans that were shown it before they had failed this way. */
@@ -145,5 +172,6 @@ export const evidenceSchema = z.object({
 export type ErrorPattern = z.infer<typeof patternSchema>;
 export type Fix = z.infer<typeof fixSchema>;
 export type PatternCause = z.infer<typeof causeSchema>;
+export type TrackRecord = z.infer<typeof recordSchema>;
 export type Evidence = z.infer<typeof evidenceSchema>;
 export type EvidenceEvent = Evidence['event'];

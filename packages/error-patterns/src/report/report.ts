@@ -1,4 +1,5 @@
-import { costOf, isWorthTelling } from '../engine/index-pattern';
+import { adviceOf, costOf } from '../engine/index-pattern';
+import { isWorthTelling, withheldFix } from '../engine/status';
 import type { ErrorPattern } from '../model/pattern';
 import { counted } from '../model/phrasing';
 import type { Report, ReportRow } from '../model/report';
@@ -27,17 +28,27 @@ export function buildReport(patterns: ErrorPattern[], untaught: Report['set_asid
   const pending: ErrorPattern[] = [];
   const set_aside = { ...untaught };
   for (const pattern of patterns) {
-    if (pattern.status === 'pending') pending.push(pattern);
-    else if (pattern.status === 'live' && isWorthTelling(pattern)) told.push(pattern);
-    else if (pattern.frequency > 0) {
+    const { status, frequency } = pattern;
+    if (status === 'pending' || (status === 'live' && withheldFix(pattern))) pending.push(pattern);
+    if (status === 'live' && isWorthTelling(pattern)) told.push(pattern);
+    else if (status !== 'pending' && frequency > 0) {
       const reason = reasonFor(pattern);
       set_aside[reason] = pattern.frequency + (set_aside[reason] ?? 0);
     }
   }
   const rows = groupByLesson(told.sort((a, b) => costOf(b) - costOf(a))).map(toRow);
-  rows.sort((a, b) => b.cost - a.cost || b.pattern.plans - a.pattern.plans);
+  const recurs = ({ pattern }: ReportRow) => Number(pattern.plans !== 1 || !pattern.cause);
+  rows.sort(
+    (a, b) => recurs(b) - recurs(a) || b.cost - a.cost || b.pattern.plans - a.pattern.plans,
+  );
   pending.sort((a, b) => b.plans - a.plans);
   return { rows, pending, set_aside, set_aside_summary: summarize(set_aside) };
+}
+
+/** What a pending pattern would teach if it were approved. */
+export function describeProposal(pattern: ErrorPattern): string | undefined {
+  const fix = withheldFix(pattern);
+  return fix ? adviceOf(pattern, fix) : pattern.preventive_checks.join(' ') || undefined;
 }
 
 function toRow([pattern, ...alike]: [ErrorPattern, ...ErrorPattern[]]): ReportRow {

@@ -1,3 +1,4 @@
+import { KINDS } from '../kinds';
 import type { ErrorPattern } from '../model/pattern';
 import type { Statistics } from '../model/report';
 
@@ -6,7 +7,7 @@ export function summarizePatterns(patterns: ErrorPattern[]): Statistics {
     total_patterns: patterns.length,
     total_failures: 0,
     lessons: 0,
-    by_kind: { command: 0, path: 0, code: 0, note: 0 },
+    by_kind: Object.fromEntries(KINDS.map(({ name }) => [name, 0])) as Statistics['by_kind'],
     by_status: { live: 0, candidate: 0, pending: 0, retired: 0, muted: 0 },
     warned_plans: 0,
     failed_after_warning: 0,

@@ -132,6 +132,12 @@ export class MemoryPatternRepository implements PatternRepository {
     return starts.sort().reverse().slice(0, limit);
   }
 
+  async latestNotes(project: string | null, limit: number): Promise<PlanNotes[]> {
+    const all = [...this.#shelf(project).notes.values()];
+    all.sort((a, b) => a.started_at.localeCompare(b.started_at));
+    return structuredClone(all.reverse().slice(0, limit));
+  }
+
   async claimAction(project: string | null, _plan_id: string, action_id: string) {
     const { actions } = this.#shelf(project);
     return actions.size < actions.add(action_id).size;

@@ -69,6 +69,8 @@ export interface PatternRepository {
   saveNotes(notes: PlanNotes): Promise<void>;
   /** When the project's latest plans started, latest first. */
   latestPlanStarts(project: string | null, limit: number): Promise<string[]>;
+  /** Those plans' notes. Without them, a trigger's record starts only at its first failure. */
+  latestNotes?(project: string | null, limit: number): Promise<PlanNotes[]>;
   /** Resolves to false if the project's action with that id was claimed before. */
   claimAction(project: string | null, plan_id: string, action_id: string): Promise<boolean>;
 

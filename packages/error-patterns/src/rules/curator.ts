@@ -8,7 +8,7 @@ import { isRule } from './rule';
 import { checkLesson } from './schema';
 
 /** How learned advice ends. Counts belong to the store, and would go stale in the file. */
-const EVIDENCE = / \(in \d+(?: of \d+)? plans?\)$/;
+const EVIDENCE = /(?:; \d+(?: of \d+)? plans?(?=\)\.$)| \(\d+(?: of \d+)? plans?\)(?=\.$))/;
 
 /**
  * Makes a person's decision about a pattern in the store, and notes it in the team's file.

@@ -10,6 +10,7 @@ test('takes a line apart', () => {
   );
   expect(build).toEqual({
     program: 'task',
+    typed: ['CI=1', './bin/task', 'build', '--mode=dev', "'a b'"],
     executable: './bin/task',
     wrappers: [],
     args: ['build', '--mode=dev', 'a b'],

@@ -11,6 +11,8 @@ export interface SimpleCommand {
   wrappers: string[];
   /** Everything after the program. Variables and globs are not expanded. */
   args: string[];
+  /** All of its words with their quotes, from the variables before it to its last argument. */
+  typed: string[];
   /** The arguments that are options, without their `=value`. */
   flags: string[];
   /** The other arguments: subcommands, paths, and the values of options. */

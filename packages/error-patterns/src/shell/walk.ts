@@ -125,6 +125,9 @@ function visitCommand(node: Command, place: Place): SimpleCommand[] {
   command.wrappers = [...place.wrappers, ...inner.wrappers];
   command.env = { ...shell.env, ...own_env };
   command.text = place.source.slice(node.pos, node.end);
+  command.typed = [...node.prefix, node.name ?? [], ...node.args]
+    .flat()
+    .map(({ pos, end }) => place.source.slice(pos, end));
   const { program, args, env } = command;
   const before = found.at(-1);
   if (variables && before && place.piped_from) command.stdin ??= printedBy(before);
@@ -173,6 +176,7 @@ function newCommand(words: string[], redirects: readonly Redirection[], place: P
     executable,
     wrappers: [],
     args,
+    typed: words,
     ...sortArguments(args),
     env: {},
     cwd: place.shell.cwd,

@@ -13,7 +13,7 @@ export const go: Toolchain = {
     format: 'gofmt:-w goimports:-w gofumpt:-w',
   },
   languages: { go: { extensions: 'go', programs: 'go golangci-lint staticcheck' } },
-  overrides: 'env:GOINSECURE env:GOSUMDB env:GONOSUMDB -vet',
+  overrides: 'env:GOINSECURE env:GOSUMDB env:GONOSUMDB go:-vet',
   formats: [
     { rank: Rank.labelled, tool: 'go', pattern: /^(?<message>go \S+: unknown command)$/ },
     { rank: Rank.labelled, tool: 'go', pattern: /: (?<message>build constraints exclude all .+)/ },

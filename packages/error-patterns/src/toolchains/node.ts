@@ -102,7 +102,7 @@ export const node: Toolchain = {
   },
   imports: { node: /(?:\brequire\(|\bfrom |^import )['"]([\w@][\w@/.-]*)['"]/gm },
   overrides:
-    'env:HUSKY env:NODE_TLS_REJECT_UNAUTHORIZED --legacy-peer-deps --passWithNoTests --updateSnapshot --update-snapshots jest:-u vitest:-u npm:-u npm:-f pnpm:-u yarn:-u deno:-A',
+    'env:HUSKY env:NODE_TLS_REJECT_UNAUTHORIZED --passWithNoTests --updateSnapshot --update-snapshots jest:-u vitest:-u npm:-u npm:-f pnpm:-u yarn:-u deno:-A',
   steps: {
     install:
       'npm:i npm:ci npm:add npm:rebuild pnpm:i pnpm:add pnpm:rebuild yarn:add bun:i bun:add deno:add deno:cache corepack:enable corepack:prepare',

@@ -91,7 +91,10 @@ export async function learn(
       (one) => one.status === 'candidate' && one.plans === 1 && one.preventive_checks.length > 0,
     )
     .sort((a, b) => b.calls_lost - a.calls_lost);
-  const mentions = findMentions(instructions, patterns);
+  const mentions = findMentions(
+    instructions,
+    rows.flatMap(({ pattern, alike }) => [pattern, ...alike]),
+  );
   return {
     ...tally,
     transcripts: runs.count,

@@ -143,7 +143,7 @@ describeConformance('A pattern repository', sources, (create) => {
     await service().observe({ ...plan, command: 'yarn build', exit_code: 127, output });
     await service().observe({ ...plan, command: 'pnpm build', exit_code: 0 });
 
-    const expected = ['`pnpm build` worked instead (in 1 plan)'];
+    const expected = ['Use `pnpm`, not `yarn`, as in `pnpm build` (not installed; 1 plan).'];
     const guidance = await service().check({ project: 'shop', command: 'yarn lint' });
     expect(guidance.preventive_checks).toEqual(expected);
     expect((await service().topLessons(plan)).preventive_checks).toEqual(expected);

@@ -88,6 +88,21 @@ export class SqlLearningLog {
     return rows.map((row) => row.started_at);
   }
 
+  async latestNotes(project: string | null, limit: number): Promise<PlanNotes[]> {
+    const rows = await this.#db.sql
+      .selectFrom('pattern_notes')
+      .selectAll()
+      .where('project', '=', project ?? NO_PROJECT)
+      .orderBy('started_at', 'desc')
+      .limit(limit)
+      .execute();
+    return rows.map((row) => ({
+      ...row,
+      project,
+      state: JSON.parse(row.state) as PlanNotes['state'],
+    }));
+  }
+
   async claimAction(project: string | null, plan_id: string, action_id: string): Promise<boolean> {
     const added = await this.#insertAction({ project: project ?? NO_PROJECT, action_id, plan_id });
     return added.length > 0;

@@ -86,7 +86,7 @@ test('of edits that cannot be told apart, only one that recurs alone is taught',
   expect((await history.only()).preventive_checks).toEqual([]);
   await history.plan(FLOATING, awaits, edit(PATH, 'go(1);', 'go(2);'), PASSES);
   expect((await history.only()).preventive_checks[0]).toContain(
-    '`await save();` (in 3 of 3 plans)',
+    'Write `await save();`, not `save();`',
   );
 });
 
@@ -122,7 +122,7 @@ test('a finding with no rule id is taught once most plans mend it alike', async 
   }
   expect(
     (await history.check(edit('b.go'))).map(({ pattern }) => pattern.preventive_checks),
-  ).toEqual([['It was fixed by removing `"fmt"` (in 3 of 3 plans)']]);
+  ).toEqual([[expect.stringMatching(/^Leave out lines like `"fmt"` .*3 of 3 plans/)]]);
 });
 
 test('a compile error that every plan mends differently is no lesson', async () => {

@@ -32,12 +32,14 @@ export const code: Kind = {
       (trigger) =>
         triggers.includes(trigger) && !edited_types.includes(trigger.replace('file:', '')),
     ),
-  word: (_, { subject, line }, fix) => ({
-    failure: `Rule ${codeSpan(subject ?? '')} fails: ${line.replace(LOCATION, '').replace(/\s+/g, ' ')}`,
-    advice:
-      fix &&
-      `It was ${fix.suppresses ? 'suppressed, not fixed,' : 'fixed'} by ${describeEdit(fix)}`,
-  }),
+  word(_, { subject, line }, fix) {
+    const [rule, finding] = [codeSpan(subject ?? ''), codeSpan(line.replace(LOCATION, ''))];
+    return {
+      failure: `Rule ${rule} fails: ${finding}`,
+      advice: fix && describeEdit(fix),
+      why: `${fix?.suppresses ? 'that silences' : 'for'} rule ${rule}`,
+    };
+  },
   plansNeeded: ({ cause }, fix) =>
     fix || !cause?.stands_alone ? undefined : PLANS_FOR_A_BARE_RULE,
   teaches: ({ cause, plans }, fix) =>
@@ -46,8 +48,8 @@ export const code: Kind = {
 };
 
 function describeEdit({ before, text }: Fix): string {
-  if (before === undefined) return `rewriting the line as ${codeSpan(text)}`;
-  if (before === '') return `adding ${codeSpan(text)}`;
-  if (text === '') return `removing ${codeSpan(before)}`;
-  return `changing ${codeSpan(before)} to ${codeSpan(text)}`;
+  if (before === undefined) return `Write such a line like ${codeSpan(text)}`;
+  if (before === '') return `Add a line like ${codeSpan(text)}`;
+  if (text === '') return `Leave out lines like ${codeSpan(before)}`;
+  return `Write ${codeSpan(text)}, not ${codeSpan(before)}`;
 }

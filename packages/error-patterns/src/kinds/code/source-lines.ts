@@ -1,4 +1,4 @@
-import { stripVTControlCharacters } from 'node:util';
+import { stripAnsi } from '@hardwon/core-types';
 import type { Cause } from '../../fingerprint';
 import { tidy } from './changes';
 
@@ -22,9 +22,7 @@ export function numberedLines(output: string): Map<number, string> {
 export function quotedLine(output: string, { line, line_number }: Cause): string | undefined {
   const at = output.indexOf(line);
   if (at === -1 || line_number === undefined) return undefined;
-  const excerpt = stripVTControlCharacters(
-    output.slice(at + line.length, at + line.length + EXCERPT_LENGTH),
-  );
+  const excerpt = stripAnsi(output.slice(at + line.length, at + line.length + EXCERPT_LENGTH));
   const [, ...below] = excerpt.split(/\r?\n/, 7);
   const gutter = new RegExp(`^[ >]*${line_number} \\|(.*)`);
   const framed = below.map((text) => gutter.exec(text)?.[1]).find(Boolean);

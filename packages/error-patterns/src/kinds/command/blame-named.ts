@@ -1,4 +1,5 @@
-import { posix } from 'node:path';
+import { normalize } from 'pathe';
+import { withBundledFlags } from '../../calls/typed-words';
 import type { Cause } from '../../fingerprint';
 import type { PatternCause } from '../../model/pattern';
 import { isSameFile } from '../../calls/place';
@@ -20,6 +21,9 @@ export function blameNamed(
   const misread = misreadSedFlag(cause, call);
   const { category, subject } = misread ? { category: 'unknown_flag', subject: misread } : cause;
   if (subject === undefined) return undefined;
+  // The project's own scripts and tasks are the same on every machine.
+  const is_local =
+    category !== 'missing_script' && (call.script === undefined || category === 'missing_command');
   const blame = (
     fault: Blame['fault'],
     trigger: string,
@@ -29,7 +33,13 @@ export function blameNamed(
     call,
     trigger,
     identity: [trigger, category],
-    cause: toPatternCause(cause, call, { subject, setup: true, ...particulars }),
+    cause: toPatternCause(cause, call, {
+      subject,
+      category,
+      setup: true,
+      local: is_local,
+      ...particulars,
+    }),
   });
   const isSubject = (path: string) => isSameFile(tidyPath(path), tidyPath(subject));
 
@@ -54,14 +64,16 @@ export function blameNamed(
   // Scripts and targets belong to a folder; a program's flags and subcommands don't.
   const is_flag = category === 'unknown_flag';
   const folder = is_flag || category === 'unknown_subcommand' ? null : call.folder;
-  if (call.head.endsWith(` ${subject}`)) return blame('task', on.onHead(call), { folder });
+  const [start, rest] = `${call.head} `.split(` ${subject} `);
+  if (rest !== undefined)
+    return blame('task', on.onHead({ ...call, head: `${start} ${subject}` }), { folder });
   // Go's programs print a flag with one dash, however it was typed.
   const word = call.words
-    .flatMap(on.withBundledFlags)
+    .flatMap(withBundledFlags)
     .find((typed) => typed === subject || (is_flag && typed === `-${subject}`));
   if (word === undefined) return undefined;
   const trigger = is_flag ? on.onFlag(call, word) : on.onWord(call, word);
   return blame('word', trigger, { subject: word, folder });
 }
 
-const tidyPath = (path: string) => posix.normalize(path).replace(/(?<=.)\/$/, '');
+const tidyPath = (path: string) => normalize(path).replace(/(?<=.)\/$/, '');

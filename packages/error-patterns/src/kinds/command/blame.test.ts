@@ -83,7 +83,10 @@ test.each([
   const history = new History();
   await history.plan(fails(command, output), ok(fix));
   const [match] = await history.check(warned);
-  expect(match.pattern.preventive_checks).toEqual([`\`${fix}\` worked instead (in 1 plan)`]);
+  expect(match.pattern.preventive_checks).toEqual([
+    expect.stringMatching(/^(?:Use|Run) .*; 1 plan\)\.$/),
+  ]);
+  expect(match.pattern.fixes[0].text).toBe(fix);
   expect(await history.check(spared)).toEqual([]);
 });
 
@@ -101,21 +104,22 @@ test.each([
     'go build ./...',
   ],
   ['cc a.c', "a.c:(.text+0x23): undefined reference to `sqrt'", 'cc a.c -lm', 'cc b.c'],
-  ['./ship.sh', 'Pick a stage first', './ship.sh --stage dev', './ship.sh --stage live'],
-  ['./ship.sh', 'usage: ship.sh STAGE', './ship.sh dev', './ship.sh live'],
+  ['./greet.sh', 'Pick a stage first', './greet.sh --stage dev', './greet.sh --stage live'],
+  ['./greet.sh', 'usage: greet.sh STAGE', './greet.sh dev', './greet.sh live'],
 ])('%j, answered with %j, takes two plans with one fix', async (command, output, fix, spared) => {
   const history = new History();
   await history.plan(fails(command, output), ok(fix));
   expect(await history.check(command)).toEqual([]);
   await history.plan(fails(command, output), ok(fix));
-  expect((await history.check(command))[0].pattern.preventive_checks[0]).toContain(fix);
+  expect(await history.check(command)).toMatchObject([
+    { pattern: { fixes: [{ text: fix, plans: 2 }], preventive_checks: [expect.any(String)] } },
+  ]);
   expect(await history.check(spared)).toEqual([]);
 });
 
 test.each([
   ['an assertion', 'python3 check.py', 'AssertionError: 1 != 2'],
   ['a bug under test', 'npm test', 'TypeError: total is not a function', ok('npm run test:unit')],
-  ['unformatted code', 'ruff format --check .', '1 file would be reformatted', ok('ruff format .')],
   ['a conflict', 'git merge main', 'CONFLICT (content): Merge conflict in a.go'],
   ['an empty commit', 'git commit -m a', 'nothing to commit, working tree clean'],
   [
@@ -125,7 +129,7 @@ test.each([
   ],
   ['a bad script for sed', "sed -i 's/a/b' a.go", 'sed: 1: "s/a/b": unterminated substitute'],
   ['an outage that passed', 'git push', NO_DNS, ok('git fetch'), ok('git push')],
-  ['an unclear end', './ship.sh', 'Bye'],
+  ['an unclear end', './greet.sh', 'Bye'],
   [
     'one of two tasks that both ran',
     'npm run build; npm run lint',
@@ -145,8 +149,7 @@ test('a registry that cannot be reached is not taken to lack the package', async
   );
   await history.plans(2, offline);
   expect(await history.check('pip install rich')).toEqual([]);
-  await history.plan(offline);
-  expect((await history.check('pip install lxml'))[0].pattern.pattern).toContain('name resolution');
+  expect((await history.only()).pattern).toContain('name resolution');
 });
 
 test('a dependency that one plan added to the project is taken to stay', async () => {
@@ -174,7 +177,7 @@ test.each([
   await history.plans(3, fails(command, output), ok(forced));
   expect(await history.only()).toMatchObject({ status: 'pending', preventive_checks: [] });
   expect((await history.service.approve((await history.only()).id)).preventive_checks).toEqual([
-    `It was suppressed, not fixed, by \`${forced}\` (in 3 of 3 plans)`,
+    expect.stringMatching(/^Use `git \w+ (?:--no-verify|-f)`, not .*3 of 3 plans/),
   ]);
 });
 
@@ -184,7 +187,7 @@ test('the next task tried is taught only if plans agree on it, when its name say
   await history.plan(missing, ok('make seed'));
   expect((await history.only()).preventive_checks).toEqual([]);
   await history.plans(2, missing, ok('make stubs'));
-  expect((await history.only()).preventive_checks[0]).toContain('`make stubs` worked');
+  expect((await history.only()).preventive_checks[0]).toContain('Use `make stubs`');
 });
 
 test("one plan's typo is warned of, but is no row of the report", async () => {
@@ -219,7 +222,7 @@ test.each([
   const history = new History();
   await history.plan(...actions);
   const { kind, fixes } = await history.only();
-  expect([kind, fixes[0]?.text]).toEqual(['path', path]);
+  expect([kind, fixes.find(({ uncertain }) => !uncertain)?.text]).toEqual(['path', path]);
 });
 
 test('a path that one plan missed, with no fix, is kept out of briefs', async () => {

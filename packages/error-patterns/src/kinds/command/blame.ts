@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { basename, dirname } from 'pathe';
 import { isSetup, type Cause } from '../../fingerprint';
 import type { SetAsideReason } from '../../model/report';
 import { givesVerdict } from '../../calls/programs';
@@ -8,6 +8,8 @@ import { mentions } from '../../match/mentions';
 import { isCreated, type PlanState } from '../../engine/plan-state';
 import { toPatternCause } from '../../engine/pattern-cause';
 import type { Blame } from '../../engine/kind';
+import { withoutVolatile } from '../../fingerprint/particulars';
+import { is, isLine } from '../../toolchains';
 import { isOutage } from './outage';
 import { blameNamed } from './blame-named';
 import { failedTask } from './failed-task';
@@ -31,12 +33,14 @@ export function blameCommand(
   }
   const workers = calls.filter(({ role }) => role === 'work' || role === 'setup');
   const reporters = workers.filter(({ head }) => head.split(/[ /]/).includes(cause.program ?? ''));
-  // `git diff` and `docker ps` can fail for a lasting reason; `cat` and `grep` only for their operands.
-  const askers = calls.filter(({ role, head }) => role === 'inspect' && head.includes(' '));
+  const lookers = calls.filter(({ role, key }) => role !== 'neutral' || key === cause.program);
+  const speakers = lookers.filter(({ key }) => key.split(' ')[0] === cause.program);
   if (workers.some((worker) => runsOwnCode(worker, state))) return 'scratch_work';
-  const suspects = [reporters, workers, askers].find(({ length }) => length > 0) ?? [];
+  const suspects = [reporters, speakers, workers, lookers].find(({ length }) => length > 0) ?? [];
   const call = suspects.length > 1 ? failedTask(suspects, output) : suspects[0];
-  return call ? blameWhole(cause, call) : 'unclear';
+  // An edit that misses is no fault of the program that made it.
+  const missed = call?.edits.some(({ before }) => before !== undefined) && !speakers.includes(call);
+  return call && !missed ? blameWhole(cause, call) : 'unclear';
 }
 
 /** The fault lies somewhere inside what the call runs. */
@@ -46,7 +50,7 @@ function blameWhole(cause: Cause, call: Call): Blame {
   if (subject && ['missing_command', 'missing_module', 'missing_setting'].includes(category)) {
     // Which modules are loaded depends on which files are run.
     const trigger = category === 'missing_module' ? on.onOperands(call) : on.onHead(call);
-    const broader = on.onHead(call);
+    const broader = on.isInterpreted(call) ? on.onAnyUse(call) : on.onHead(call);
     const identity = [broader, category, subject];
     return {
       call,
@@ -54,21 +58,58 @@ function blameWhole(cause: Cause, call: Call): Blame {
       trigger,
       broader,
       identity,
-      cause: toPatternCause(cause, call, { folder }),
+      cause: toPatternCause(cause, call, { folder, local: true }),
     };
   }
   const word = call.words.find((one) => one === subject) ?? quotedValue(cause, call);
-  const is_particular = call.operands
-    .map((operand) => posix.basename(operand))
-    .some((name) => name.length > 1 && mentions(cause.line, name));
+  // A failure that names an operand, or that reached for a host, says nothing of other operands.
+  const names = call.operands.map((operand) => basename(operand)).filter((name) => name.length > 1);
+  const is_particular =
+    names.some((name) => mentions(cause.line, name)) ||
+    call.operands.some((one) => one.includes('://') || (subject && one.startsWith(`${subject}/`)));
+  const passing = isLine('passing', cause.line);
+  const does_work = call.role === 'work' || call.role === 'setup';
   const stands_alone =
-    call.role !== 'inspect' && (isSetup(category) || (category === 'other' && !givesVerdict(call)));
+    does_work && !passing && (isSetup(category) || (category === 'other' && !givesVerdict(call)));
   return {
     call,
     fault: word ? 'word' : isOutage(cause.line) ? 'outage' : 'other',
     trigger: word ? on.onWord(call, word) : is_particular ? on.onOperands(call) : on.onHead(call),
-    cause: toPatternCause(cause, call, { subject: word, folder, named: false, stands_alone }),
+    broader: broaden(call, word !== undefined || is_particular),
+    identity: identityOf(cause, call),
+    cause: toPatternCause(cause, call, {
+      subject: word ?? null,
+      folder,
+      named: false,
+      stands_alone,
+    }),
   };
+}
+
+const programOf = ({ key }: Call) => key.split(' ')[0] ?? '';
+
+/** What to warn of once calls that differ have failed alike. A runner's tasks have nothing in common. */
+function broaden(call: Call, of_operands: boolean): string | undefined {
+  if (of_operands && !on.isInterpreted(call)) return on.onHead(call);
+  return is('task_runner', programOf(call)) ? undefined : on.onAnyUse(call);
+}
+
+/** Fewer words than this, as in "Error: failed", may be any program's for any reason. */
+const TELLING_WORDS = 5;
+
+/** The error without the words that the call gave it. One that says much is the same under any program. */
+function identityOf({ signature, line, category }: Cause, call: Call): string[] {
+  const given = new Set(
+    [...call.operands, ...call.head.split(' ').slice(1)]
+      .flatMap((word) => [word, basename(word), dirname(word)])
+      .map(withoutVolatile),
+  );
+  const error = signature
+    .split(/[\s'|]+/)
+    .map((word) => word.replace(/[.,:]$/, ''))
+    .filter((word) => !given.has(word));
+  const says_much = category !== 'unknown' && line.split(' ').length >= TELLING_WORDS;
+  return [says_much ? '' : line === '' ? call.head : on.onAnyUse(call), error.join(' ')];
 }
 
 /** The value of an option, if the error repeats it: `full` in `--features full`. */

@@ -1,118 +1,109 @@
-import type { Fix } from '../../model/pattern';
 import type { Call } from '../../calls/call';
+import { harmsIn, preparationOf } from '../../calls/effects';
 import { givesVerdict } from '../../calls/programs';
 import type { Success } from '../../engine/kind';
 import { isCreated, RECOVERY_CALLS, runKey, type OpenFailure } from '../../engine/plan-state';
 import { mentions } from '../../match/mentions';
+import type { Fix } from '../../model/pattern';
 import { ranNothing } from './ran-nothing';
-import { doesSameJob, isSecondGuess } from './same-job';
-import { overrides as isOverride } from '../../toolchains';
+import { findRespelling, toFix } from './respelling';
+
+/** How likely a step between a failure and its retry is to be what helped. */
+const WEIGHT = { possible: 1, changes_environment: 2, names_the_cause: 3 };
 
 /** What a call that worked shows of an open failure. `findOther` knows what may stand in for it. */
 export function followRecovery(
   failure: OpenFailure,
   success: Success,
-  findOther: typeof findAlternative,
+  findOther = findAlternative,
 ) {
   const { call, output, retried, state } = success;
   if (ranNothing(failure, call, output)) return undefined;
   const is_recent = state.calls - failure.counted <= RECOVERY_CALLS;
-  const fix = retried ? explainRetry(failure, call) : is_recent && findOther(failure, success);
-  return fix ? [fix] : retried ? [] : noteMeanwhile(failure, call);
+  if (retried) {
+    const fix = stepFirst(failure) ?? (is_recent ? explainRetry(failure, success) : undefined);
+    return fix ? [fix] : [];
+  }
+  const fix = is_recent ? findOther(failure, success) : undefined;
+  // Once the missing thing was installed, any way of running it would have worked.
+  const supplied = failure.preparation?.weight === WEIGHT.names_the_cause;
+  const answer = fix && supplied ? stepFirst(failure) : fix;
+  const meanwhile = noteMeanwhile(failure, call);
+  return answer ? [answer] : meanwhile;
+}
+
+export function findAlternative(failure: OpenFailure, { call, state }: Success): Fix | undefined {
+  const { call: failed, fault, edited } = failure;
+  if (fault === 'outage' || (edited && (fault === 'other' || fault === 'inner'))) return undefined;
+  const is_scratch =
+    call.script !== undefined && call.script !== failed.script && isCreated(state, call.script);
+  return is_scratch ? undefined : findRespelling(failure, call);
+}
+
+/** The very thing that failed now works. Unless the project changed, the call did. */
+function explainRetry(failure: OpenFailure, { call }: Success): Fix | undefined {
+  const { fault, subject, edited } = failure;
+  const fix = edited ? undefined : findRespelling(failure, call);
+  // A flag can't bring back a missing program, task or flag, or end an outage; a variable or a wrapper can.
+  const is_absent = ['program', 'task', 'outage'].includes(fault) || subject?.startsWith('-');
+  const helps =
+    !is_absent ||
+    fix?.change?.sort === 'move' ||
+    fix?.marks.some((mark) => /^(?:env:|via:|has:--$)/.test(mark));
+  return helps ? fix : undefined;
+}
+
+function stepFirst({ preparation, harmful_step, edited, fault }: OpenFailure): Fix | undefined {
+  if (!preparation || (edited && preparation.weight === WEIGHT.possible)) return undefined;
+  // A harmless step may have worked only because of a harmful one, as an install does after a deletion.
+  const text = [...new Set([harmful_step, preparation.text])].filter(Boolean).join(' && ');
+  // With nothing named as missing, whatever ran in between may have been beside the point.
+  const uncertain =
+    preparation.weight === WEIGHT.possible && (fault === 'other' || fault === 'word');
+  return { ...toFix('first', preparation.key, text), uncertain };
 }
 
 /** A call between a failure and its recovery may be what prepared the way, or an edit that did. */
 function noteMeanwhile(failure: OpenFailure, call: Call): 'withdrawn' | undefined {
   const { fault, subject } = failure;
-  if (call.role === 'edit') {
+  if (call.role === 'inspect') return undefined;
+  const prepares = call.via === 'command' ? preparationOf(call.text) : undefined;
+  if (call.role === 'edit' && !prepares) {
     failure.edited = true;
     // A missing file has been made, or the code that wanted a missing thing has changed.
     const made = fault === 'path' && call.edits.some(({ path }) => path === subject);
-    if (made || fault === 'inner') return 'withdrawn';
+    return made || fault === 'inner' ? 'withdrawn' : undefined;
   }
-  if (call.role !== 'work' && call.role !== 'setup') return undefined;
+  const harms = call.via === 'command' && harmsIn(call.text).length > 0;
+  if (call.role === 'neutral' && !harms) return undefined;
   // A variable that the failing call already had is no news.
-  if (
-    call.key === 'export' &&
-    failure.call.marks.includes(`env:${call.operands[0]?.split('=')[0]}`)
-  )
-    return undefined;
+  const [variable] = prepares === 'activate' ? (call.operands[0]?.split('=') ?? []) : [];
+  if (failure.call.marks.includes(`env:${variable}`)) return undefined;
   failure.attempts += 1;
   // Time alone ends an outage, whatever ran meanwhile. Only a setting, such as a proxy, may be a fix.
-  if (fault === 'outage' && call.key !== 'export') return undefined;
+  if (call.via !== 'command' || (fault === 'outage' && prepares !== 'activate')) return undefined;
 
-  const judges = call.job !== 'build' && givesVerdict(call);
-  const may_prepare =
-    !judges &&
-    call.script !== '-' &&
-    call.key !== failure.call.key &&
-    (['path', 'inner', 'other'].includes(fault) ||
-      (fault === 'program' && failure.call.script !== undefined));
-  const weight =
-    call.role === 'setup' ? (mentions(call.text, subject ?? '') ? 3 : 2) : Number(may_prepare);
+  const weight = weigh(failure, call, call.role === 'setup' || prepares === 'folder');
+  if (weight > 0 && harms) failure.harmful_step ??= call.text;
   if (weight > 0 && weight >= (failure.preparation?.weight ?? 0))
     failure.preparation = { key: runKey(call), text: call.text, weight };
   return undefined;
 }
 
-/** Why the very thing that failed now works, unless that is because the project changed. */
-function explainRetry(failure: OpenFailure, call: Call): Fix | undefined {
-  const { call: failed, preparation, edited, fault } = failure;
-  if (preparation && (preparation.weight > 1 || !edited))
-    return {
-      ...toFix('first', preparation.key, preparation.text),
-      // With nothing named as missing, whatever ran in between may have been beside the point.
-      uncertain: preparation.weight === 1 && fault === 'other',
-    };
-  const marks = distinguishingMarks(failed, call);
-  // A flag can't bring back a missing program, path or flag; a variable or `sudo` can.
-  const refused_operand = fault === 'word' && !failure.subject?.startsWith('-');
-  const plausible =
-    fault === 'other' ||
-    fault === 'inner' ||
-    refused_operand ||
-    marks.some((mark) => /^(?:env|via):/.test(mark));
-  if (edited || marks.length === 0 || !plausible) return undefined;
-  if (!doesSameJob(failure, call)) return undefined;
-  const suppresses = overrides(failed, call);
-  return { ...toFix('instead', [call.key, ...marks].join(' '), call.text), marks, suppresses };
-}
-
-/** The call as a fix, if it did by other means what the failed one was meant to do. */
-export function findAlternative(failure: OpenFailure, { call, state }: Success): Fix | undefined {
-  const { call: failed, fault } = failure;
-  if (fault === 'outage') return undefined;
-  if (failure.edited && (fault === 'other' || fault === 'inner')) return undefined;
-  if (call.script !== undefined && call.script !== failed.script && isCreated(state, call.script))
-    return undefined;
-  const is_sure = doesSameJob(failure, call);
-  if (!is_sure && !isSecondGuess(failure, call)) return undefined;
-
-  const folder = call.folder.split(' -')[0] ?? '';
-  const moved = call.folder !== failed.folder && /^[^-]/.test(folder);
-  const text = moved ? `cd ${folder} && ${call.text}` : call.text;
-  if (text === failed.text) return undefined;
-  const added =
-    fault === 'word'
-      ? call.words.filter((word) => word.startsWith('-') && !failed.marks.includes(word))
-      : [];
-  const fix = toFix('instead', [call.key, ...added].join(' '), text);
-  return { ...fix, suppresses: overrides(failed, call), uncertain: !is_sure };
-}
-
-/** What a mended call has, or lacks, that tells it from the failing one. */
-function distinguishingMarks(failed: Call, mended: Call): string[] {
-  const added = mended.marks.filter((mark) => !failed.marks.includes(mark));
-  const dropped = failed.marks.filter((mark) => !mended.marks.includes(mark));
-  const circumstances = added.filter((mark) => /^(?:env|via|arg):/.test(mark));
-  if (circumstances.length > 0) return circumstances;
-  return dropped.length > 0 ? dropped.map((mark) => `!${mark}`) : added;
-}
-
-function overrides(failed: Call, mended: Call): boolean {
-  return mended.marks.some((mark) => !failed.marks.includes(mark) && isOverride(mended.key, mark));
-}
-
-export function toFix(kind: Fix['kind'], key: string, text: string): Fix {
-  return { key, kind, text, marks: [], plans: 1, suppresses: false, uncertain: false };
+function weigh(
+  { call: failed, fault, subject }: OpenFailure,
+  call: Call,
+  sets_up: boolean,
+): number {
+  if (sets_up)
+    return mentions(call.text, subject ?? '') ? WEIGHT.names_the_cause : WEIGHT.changes_environment;
+  const only_judges = call.job !== 'build' && givesVerdict(call) && !preparationOf(call.text);
+  // No step supplies a program's flag or task, and only a build supplies a program of the project's.
+  const can_be_supplied =
+    fault === 'program'
+      ? failed.script !== undefined
+      : fault !== 'task' && !subject?.startsWith('-');
+  return can_be_supplied && !only_judges && call.script !== '-' && call.key !== failed.key
+    ? WEIGHT.possible
+    : 0;
 }

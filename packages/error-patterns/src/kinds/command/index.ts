@@ -1,11 +1,12 @@
 import type { Kind } from '../../engine/kind';
 import { isCreated } from '../../engine/plan-state';
+import { withoutVolatile } from '../../fingerprint/particulars';
 import { blameCommand } from './blame';
 import { blameTool } from './blame-tool';
-import { findAlternative, followRecovery } from './fixes';
+import { followRecovery } from './fixes';
 import { underlyingCause } from './outage';
-import { isSupplied, switchesEnvironment } from './supplied';
-import { describeFailure, describeFix } from './wording';
+import { isBesideTheFolder, isSupplied, switchesEnvironment } from './supplied';
+import { wordCommand } from './wording';
 
 /** Commands that write a dependency into the project's manifest, which mends it for every plan. */
 const ADDS_DEPENDENCY =
@@ -26,18 +27,21 @@ export const command: Kind = {
       first?.role === 'edit' && calls.every(({ role }) => role !== 'work' && role !== 'inspect');
     return blame === 'unclear' && only_edits ? 'edit_not_applied' : blame;
   },
-  fix: (failure, success) => followRecovery(failure, success, findAlternative),
+  fix: (failure, success) => followRecovery(failure, success),
   applies(pattern, call, state) {
     const { cause } = pattern;
     const subject = cause?.named && !cause.subject?.startsWith('-') ? cause.subject : null;
     if (cause && cause.folder !== null && call.script && isCreated(state, call.script))
       return false;
+    if (pattern.fixes.some((fix) => isBesideTheFolder(fix, call))) return false;
     if (subject === null) return true;
     return !isSupplied(subject, pattern, call, state) && !switchesEnvironment(call, state);
   },
-  word: (pattern, cause, fix) => ({
-    failure: describeFailure(pattern, cause),
-    advice: fix && describeFix(fix),
-  }),
-  plansNeeded: (_, fix) => (fix?.kind === 'first' && ADDS_DEPENDENCY.test(fix.key) ? 2 : undefined),
+  word: wordCommand,
+  plansNeeded({ cause, fixes, historical_failures }, fix) {
+    if (fix) return fix.kind === 'first' && ADDS_DEPENDENCY.test(fix.key) ? 2 : undefined;
+    // With nothing named and no fix, errors about different things, or that plans each mend differently, are no one lesson.
+    const errors = new Set(historical_failures.slice(-3).map(withoutVolatile));
+    return !cause?.named && (errors.size > 1 || fixes.length > 1) ? Infinity : undefined;
+  },
 };

@@ -21,7 +21,6 @@ export function whyNoLesson(
   if (category === 'diagnostic' && (file !== undefined || kind === NOT_FORMATTED))
     return 'compile_error';
   if (category !== 'other' && category !== 'unknown') return undefined;
-  if (line === '') return 'unclear';
   if (calls.some(({ job, marks }) => job === 'format' && marks.includes('--check')))
     return 'compile_error';
   if (BUG.test(line) && calls.some(({ job }) => job === 'test')) return 'red_test';

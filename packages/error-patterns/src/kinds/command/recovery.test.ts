@@ -230,7 +230,7 @@ describe("a user's own tool", () => {
     const history = new History();
     await history.plan(call('search', input, error), call('search', mended));
     const [match] = await history.check({ tool: 'search', input: again });
-    expect(match.pattern.preventive_checks[0]).toMatch(/^`search\(.*q="a".*\)` worked instead/);
+    expect(match.pattern.preventive_checks[0]).toMatch(/^Use `search/);
     expect(await history.check({ tool: 'search', input: { ...mended, q: 'c' } })).toEqual([]);
     expect(await history.check({ tool: 'other', input: again })).toEqual([]);
   });

@@ -1,121 +1,187 @@
-import { posix } from 'node:path';
-import { VERDICT_JOBS } from '../../calls/programs';
+import { basename } from 'pathe';
 import type { Call } from '../../calls/call';
-import { isNearName } from '../../match/likeness';
+import { VERDICT_JOBS } from '../../calls/programs';
 import type { OpenFailure } from '../../engine/plan-state';
+import { isNearName } from '../../match/likeness';
 import { mentions } from '../../match/mentions';
+import { jobsIn, words } from '../../toolchains';
+import { changedPiece, isName, isOperand, valuesOf, type Difference } from './difference';
+
+/** A `guess` is taught only when several plans agree on it. */
+export type Certainty = 'sure' | 'guess' | undefined;
 
 /** An agent that mends a call does so at once. A later one of the same tool has another purpose. */
 const PROMPT_ATTEMPTS = 3;
+/** With more words changed than this, it is another command. */
+const MOST_CHANGED = { removed: 3, added: 5 };
+/** What an agent runs to find out why a call failed, or to get ready for another try. */
+const LOOKS = words(
+  'ls list ps get show view describe inspect status log logs diff info help version whoami ' +
+    'check validate verify doctor plan preview search config context',
+);
+const PREPARES = words('init setup install login auth fetch pull update sync up start generate');
+/** They change what a call prints. If it then works, it would have anyway. */
+const CHATTER =
+  /^(?:-v+|--verbose|--debug|--trace|--stacktrace|--log-?level=?|--(?:no-)?colou?r=?|DEBUG=|RUST_BACKTRACE=)$/;
+
+const programOf = ({ key }: Call) => basename(key.split(' ')[0] ?? '');
+const taskOf = ({ key }: Call) => key.split(' ').slice(1).join(' ');
+const when = (condition: boolean, certainty: Certainty = 'sure') =>
+  condition ? certainty : undefined;
 
 /** Whether `next`, which worked, did what the failed call was meant to do. */
-export function doesSameJob(failure: OpenFailure, next: Call): boolean {
-  const { call, fault, subject, attempts, suggestion } = failure;
-  if (next.via !== call.via || next.role === 'neutral') return false;
-  if (next.script === '-') return fault === 'program' && afterProgram(call) === afterProgram(next);
-  if (call.via === 'tool') return attempts < PROMPT_ATTEMPTS && isMendedCall(call, next, subject);
-  if (next.key === call.key) {
-    if (next.role !== call.role) return false;
-    if (fault === 'word') return isMendedWord(failure, next);
-    // The same thing, launched in another way or in another place. Where the fault is unknown, it
-    // may lie in the operands, so a call with others shows nothing.
-    const is_blameless = call.role === 'work' && fault !== 'other' && fault !== 'outage';
-    return is_blameless || call.operands.length === 0 || sharesOperand(call, next);
-  }
-  if (fault === 'task' && runnerOf(call) === runnerOf(next)) return isIntendedTask(failure, next);
-  if (next.role !== call.role) return false;
-  if (suggestion && next.programs.includes(suggestion)) return true;
-  if (fault === 'program' && isRespelled(call, next)) return true;
-  // A script that wanted an argument.
-  if (fault === 'other' && call.script !== undefined && next.text.startsWith(`${call.text} `))
-    return attempts < PROMPT_ATTEMPTS;
-
-  // Looking and installing are jobs only together with what is looked at or installed.
-  if (call.role !== 'work')
-    return (
-      call.job !== undefined &&
-      call.job === next.job &&
-      call.operands.join() === next.operands.join()
-    );
-  // One script, found by another path, does another job when given another task.
-  if (fault === 'program' && runnerOf(call) === runnerOf(next))
-    return taskOf(call) === taskOf(next);
-  if (call.job && next.job) return call.job === next.job;
-  if (fault !== 'program' && fault !== 'task') return false;
-  if (taskOf(call) !== '' && taskOf(call) === taskOf(next)) return true;
-  return attempts < PROMPT_ATTEMPTS && !next.job && sharesOperand(call, next);
-}
-
-/** The very next task given to the same runner. Its name says nothing, so it may be unrelated. */
-export function isSecondGuess({ call, fault, attempts }: OpenFailure, next: Call): boolean {
-  const is_task = next.role === 'work' && runnerOf(call) === runnerOf(next) && taskOf(next) !== '';
-  return fault === 'task' && attempts === 0 && is_task && !next.job;
-}
-
-const afterProgram = ({ text }: Call) => text.replace(/^\S+/, '');
-const runnerOf = ({ key }: Call) => posix.basename(key.split(' ')[0] ?? '');
-const taskOf = ({ key }: Call) => key.split(' ').slice(1).join(' ');
-
-/** Another script, target or subcommand of the program that didn't know the first. */
-function isIntendedTask({ call, suggestion = '' }: OpenFailure, next: Call): boolean {
-  const [missing, tried] = [taskOf(call), taskOf(next)];
-  if (tried === '') return call.job !== undefined && call.job === next.job;
-  const contains =
-    tried.split(/[:_-]/).includes(missing) || (missing.length > 2 && tried.endsWith(missing));
-  if (contains || isNearName(missing, tried) || mentions(suggestion, tried)) return true;
-  if (next.role !== 'work' || !call.job || !next.job) return false;
-  return call.job === next.job || isGeneralCheck(call.job, next.job);
-}
-
-function sharesOperand(call: Call, next: Call): boolean {
-  const file = (operand: string) => posix.normalize(operand.split('::')[0] ?? '');
-  if (call.operands.length > 0 && call.operands.join() === next.operands.join()) return true;
-  return call.operands.some(
-    (one) => one.length > 1 && next.operands.some((other) => file(one) === file(other)),
-  );
-}
-
-/** The same line but for its program's spelling: `docker compose` for `docker-compose`. */
-function isRespelled(call: Call, next: Call): boolean {
-  const [program = ''] = call.text.split(' ');
-  const rest = afterProgram(call);
-  const other = next.text.slice(0, next.text.length - rest.length).replace(' ', '');
-  return next.text.endsWith(rest) && isNearName(program, other);
-}
-
-/** `check` and `verify` may stand for any of the others. */
-function isGeneralCheck(...jobs: string[]): boolean {
+export function sameJob(failure: OpenFailure, next: Call, difference: Difference): Certainty {
+  const { call, fault } = failure;
+  if (next.via !== call.via || (next.role === 'neutral' && next.key !== call.key)) return undefined;
+  if (call.via === 'tool') return when(next.key === call.key && isSmall(failure, difference));
+  if (next.key === call.key) return sameCommand(failure, next, difference);
+  if (next.script === '-' && fault !== 'program') return undefined;
   return (
-    jobs.includes('check') && jobs.every((job) => job !== 'build' && VERDICT_JOBS.includes(job))
+    relaunched(failure, next, difference) ??
+    (programOf(call) === programOf(next) ? otherTask : otherProgram)(failure, next, difference)
   );
 }
 
-/** The same program without the flag at fault, or with a like operand in place of the one at fault. */
-function isMendedWord({ call, subject, attempts }: OpenFailure, next: Call): boolean {
-  if (subject?.startsWith('-'))
-    return (
-      sharesOperand(call, next) ||
-      (call.role !== 'inspect' && attempts < PROMPT_ATTEMPTS) ||
-      call.operands.length === 0
-    );
-  if (subject && next.operands.includes(subject)) return true;
-  const added = next.operands.filter((operand) => !call.operands.includes(operand));
-  if (subject && added.some((operand) => isNearName(subject, operand) || operand.includes(subject)))
-    return true;
-  // One package is no stand-in for another, unless their names are akin.
-  const akin = subject?.split(/[-_@/]/).some((part) => part.length > 3 && added[0]?.includes(part));
-  if (call.role === 'setup' && !akin) return false;
-  return attempts === 0 && added.length === 1 && next.operands.length === call.operands.length;
+function isSmall({ attempts }: OpenFailure, { removed, added }: Difference): boolean {
+  const fits = removed.length <= MOST_CHANGED.removed && added.length <= MOST_CHANGED.added;
+  return fits && attempts < PROMPT_ATTEMPTS;
 }
 
-/** The same call but for a few arguments, or the same arguments given to another tool. */
-function isMendedCall(call: Call, next: Call, subject: string | null): boolean {
-  const kept = call.operands.filter((operand) => next.operands.includes(operand));
-  if (next.head !== call.head)
-    return (
-      next.role === 'work' &&
-      isNearName(call.head, next.head) &&
-      kept.length === call.operands.length
+function sameCommand(failure: OpenFailure, next: Call, difference: Difference): Certainty {
+  const { call, fault, subject, attempts } = failure;
+  if (next.role !== call.role) return undefined;
+  const [lost = [], gained = []] = [difference.removed, difference.added].map((tokens) =>
+    valuesOf(tokens.filter((token) => isOperand(token) && !token.leads)),
+  );
+  const same_operands =
+    call.operands.length === 0 || call.operands.some((one) => next.operands.includes(one));
+  if (fault === 'word' && subject?.startsWith('-'))
+    return when(same_operands || attempts < PROMPT_ATTEMPTS);
+  // The operands weren't at fault, so a call with others shows as well what was.
+  if (fault === 'program' || fault === 'task' || fault === 'inner')
+    return when(call.role === 'work' || same_operands);
+
+  const changed = [...difference.removed, ...difference.added];
+  if (!isSmall(failure, difference)) return undefined;
+  if (changed.length > 0 && changed.every((one) => CHATTER.test((one.owner ?? one).value)))
+    return undefined;
+  // Running fewer tests, or others, is no way to run these.
+  if (call.job === 'test' && fault === 'other' && gained.length > 0) return undefined;
+  if (lost.length === 0)
+    return when(
+      true,
+      gained.length === 0 || call.operands.length === 0 || changed.some(isName) ? 'sure' : 'guess',
     );
-  return subject !== null || kept.length >= call.operands.length - 1;
+  const [from = '', to = ''] = changedPiece(difference) ?? [lost[0], gained[0]];
+  // Words that were joined into one, or that a redirect had cut short.
+  if (gained.length === 1 && to.startsWith(from) && /^[^\w./:-]/.test(to.slice(from.length)))
+    return 'sure';
+  if (lost.length > 1 || gained.length > 1 || changed.some(isName)) return undefined;
+  if (fault === 'word' && !mentions(lost[0] ?? '', subject ?? '')) return undefined;
+  if (isAkin(from, to)) return when(true, fault === 'word' ? 'sure' : 'guess');
+  if (fault === 'word' && difference.removed[0]?.owner) return when(attempts === 0);
+  // One package is no stand-in for another.
+  return when(attempts === 0 && call.role !== 'setup' && !changesPurpose(from, to), 'guess');
+}
+
+/** The same command, with a wrapper put before it or taken away. */
+function relaunched(failure: OpenFailure, next: Call, { before, after }: Difference): Certainty {
+  const { call, subject, attempts } = failure;
+  const [was, is] = [valuesOf(before), valuesOf(after)];
+  const endsWith = (long: string[], short: string[]) =>
+    long.slice(-short.length).join(' ') === short.join(' ');
+  if (was.length > is.length && endsWith(was, is)) return 'sure';
+  // The wrapper named the program that it doesn't know, so any use of that program will do.
+  if (failure.fault === 'task' && is[0] === subject && was.indexOf(subject) === 1) return 'sure';
+  const wraps = is.length > was.length && endsWith(is, was) && next.role === 'work';
+  // After a lone word, such as `jq`, the rest may as well be a command about it.
+  return when(wraps && attempts < PROMPT_ATTEMPTS, call.typed.length > 1 ? 'sure' : 'guess');
+}
+
+/** Another script, target or subcommand of the same program. */
+function otherTask(failure: OpenFailure, next: Call, difference: Difference): Certainty {
+  const { call, fault, suggestion = '', attempts } = failure;
+  const [from, to] = [taskOf(call), taskOf(next)];
+  // One script, found by another path, does another job when given another task.
+  if (fault === 'program') return when(from === to);
+  // A script that wanted an argument, or a flag that was moved past the subcommand.
+  if (
+    difference.removed.length === 0 &&
+    (from === '' || to === '' || difference.added.length === 0)
+  )
+    return when(
+      isSmall(failure, difference) && (fault === 'word' || (!LOOKS.has(to) && !PREPARES.has(to))),
+    );
+  if (to === '') return when(fault === 'task' && call.job !== undefined && call.job === next.job);
+  if (fault === 'task') {
+    if (isAkin(from, to) || mentions(suggestion, to)) return 'sure';
+    if (call.job && next.job && next.role === 'work') return when(isSameJob(call.job, next.job));
+    return when(attempts === 0 && !next.job && !changesPurpose(from, to), 'guess');
+  }
+  if (!isSmall(failure, difference)) return undefined;
+  if (fault === 'word' && from === '') return 'guess';
+  const only_task = difference.removed.every(({ leads }) => leads);
+  const same_purpose =
+    next.role === call.role && next.job === call.job && !changesPurpose(from, to);
+  return when(only_task && (isAkin(from, to) || (attempts === 0 && same_purpose)), 'guess');
+}
+
+function otherProgram(failure: OpenFailure, next: Call, difference: Difference): Certainty {
+  const { call, fault, suggestion, attempts } = failure;
+  const { removed, added } = difference;
+  const is_named = fault === 'program' || fault === 'task' || fault === 'inner';
+  const keeps_operands = removed.every((token) => token.leads || !isOperand(token));
+  const [was = '', is = ''] = [removed, added].map((tokens) =>
+    valuesOf(tokens.filter(({ leads }) => leads)).join(''),
+  );
+  if (suggestion && next.programs.includes(suggestion)) return 'sure';
+  // `docker compose` for `docker-compose`.
+  if (was && isNearName(was, is) && (keeps_operands || next.role === call.role)) return 'sure';
+  if (call.job && next.job) {
+    // Looking and installing are jobs only together with what is looked at or installed.
+    const fits =
+      call.role === 'work' ||
+      (keeps_operands && (call.role !== 'setup' || call.operands.length === next.operands.length));
+    return when(call.job === next.job && fits, is_named || keeps_operands ? 'sure' : 'guess');
+  }
+  if (taskOf(call) !== '' && taskOf(call) === taskOf(next) && keeps_operands)
+    return when(true, is_named ? 'sure' : 'guess');
+  const shares = difference.before.some((token) => !token.changed && isOperand(token));
+  const is_like =
+    next.role === call.role
+      ? !next.job
+      : next.role === 'inspect' && !next.job && !call.job && is_named;
+  return when(
+    is_like && shares && keeps_operands && attempts === 0 && isSmall(failure, difference),
+    'guess',
+  );
+}
+
+/** A misspelling, a longer name such as `db:migrate`, or an abbreviation such as `ls`. */
+function isAkin(from: string, to: string): boolean {
+  const [short = '', long = ''] = [from, to].sort((a, b) => a.length - b.length);
+  if (short === '') return false;
+  const letters = new RegExp(`^${[...short.replace(/\W/g, '').slice(0, 4)].join('.*')}`);
+  const abbreviates =
+    short.length > 1 && short.length <= 4 && /^[a-z]+$/.test(short + long) && letters.test(long);
+  return (
+    abbreviates ||
+    isNearName(from, to) ||
+    long.split(/[:_/@ -]/).includes(short) ||
+    (from.length > 2 && to.endsWith(from))
+  );
+}
+
+/** Whether the second word is for looking, for getting ready, or for another job than the first. */
+function changesPurpose(from: string, to: string): boolean {
+  const purposeOf = (word: string) =>
+    LOOKS.has(word) ? 'look' : PREPARES.has(word) ? 'prepare' : jobsIn(word)[0];
+  const purpose = purposeOf(to.split(' ').at(-1) ?? '');
+  return purpose !== undefined && purpose !== purposeOf(from.split(' ').at(-1) ?? '');
+}
+
+/** `check` and `verify` may stand for any check but a build. */
+function isSameJob(...jobs: [string, string]): boolean {
+  const are_checks = jobs.every((job) => job !== 'build' && VERDICT_JOBS.includes(job));
+  return jobs[0] === jobs[1] || (are_checks && jobs.includes('check'));
 }

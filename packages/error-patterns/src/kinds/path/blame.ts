@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { basename, normalize } from 'pathe';
 import type { Call } from '../../calls/call';
 import { isOutside, isSameFile } from '../../calls/place';
 import { onPath } from '../../calls/triggers';
@@ -33,7 +33,12 @@ export const blamePath: Kind['blame'] = ({ calls, causes: [found], output }, sta
   // What lies outside the project, and a script that someone forgot to write, come and go.
   const stands_alone = !isOutside(path) && (path !== call.script || path.includes('/'));
   const trigger = onPath(path);
-  const kept = toPatternCause({ ...cause, line }, call, { subject: path, stands_alone });
+  const kept = toPatternCause({ ...cause, line }, call, {
+    subject: path,
+    stands_alone,
+    setup: true,
+    local: isOutside(path),
+  });
   return [{ fault: 'path', call, trigger, identity: [trigger], cause: kept }];
 };
 
@@ -46,7 +51,7 @@ function isMissing(path: string, call: Call, cause: Cause): boolean {
   // A finding on a line of a file shows that the file is there.
   if (isSetup(category) || category === 'test' || line_number !== undefined) return false;
   // Every tool has its own words for a missing path, but all of them name the one that they were given.
-  return ABSENT.test(line) && path !== call.script && mentions(line, posix.basename(path));
+  return ABSENT.test(line) && path !== call.script && mentions(line, basename(path));
 }
 
-const tidyPath = (path: string) => posix.normalize(path).replace(/(?<=.)\/$/, '');
+const tidyPath = (path: string) => normalize(path).replace(/(?<=.)\/$/, '');

@@ -1,11 +1,14 @@
+import { dirname } from 'pathe';
+import { isOutside, isSameFile } from '../../calls/place';
 import { onPath } from '../../calls/triggers';
 import type { Kind, Success } from '../../engine/kind';
 import { isCreated, type OpenFailure } from '../../engine/plan-state';
 import { intendedPath } from '../../match/likeness';
 import { codeSpan } from '../../model/phrasing';
-import { followRecovery, toFix } from '../command/fixes';
+import { findAlternative, followRecovery } from '../command/fixes';
+import { toFix } from '../command/respelling';
 import { isSupplied } from '../command/supplied';
-import { describeFix } from '../command/wording';
+import { advise } from '../command/wording';
 import { blamePath } from './blame';
 
 /** A path that isn't there, and the similar one that worked. */
@@ -19,7 +22,12 @@ export const path: Kind = {
   },
   word: (_, { subject, call }, fix) => ({
     failure: `${codeSpan(subject ?? call)} does not exist`,
-    advice: fix && describeFix(fix),
+    advice:
+      fix &&
+      (fix.kind === 'first'
+        ? `Run ${codeSpan(fix.text)} before using ${codeSpan(subject ?? call)}`
+        : advise(fix, [subject ?? call])),
+    why: 'no such path',
   }),
   async follow(recorder, { edits }, _, patterns) {
     const made = edits.filter(({ before }) => before === undefined).map(({ path }) => onPath(path));
@@ -31,15 +39,27 @@ export const path: Kind = {
   found_early: false,
 };
 
-function findIntendedPath(
-  { call: failed, subject, sequel }: OpenFailure,
-  { call, state }: Success,
-) {
+function findIntendedPath(failure: OpenFailure, success: Success) {
+  const [{ call: failed, subject, sequel }, { call, state }] = [failure, success];
   // After `cd a && x` found no folder, `cd b && x` shows which was meant.
   if (failed.key === 'cd' && call.key === sequel && call.moved && /^[^-\s]\S*$/.test(call.folder))
     return toFix('instead', `${call.folder}/`, `${call.folder}/`);
   const [meant] = call.paths
     .filter((used) => !isCreated(state, used) && !failed.paths.includes(used))
     .flatMap((used) => intendedPath(subject ?? '', used) ?? []);
-  return meant === undefined || call.role === 'setup' ? undefined : toFix('instead', meant, meant);
+  if (meant === undefined || call.role === 'setup') {
+    const fix =
+      call.key === failed.key && call.role !== 'neutral' && call.via === 'command'
+        ? findAlternative(failure, success)
+        : undefined;
+    return (
+      fix && { ...fix, marks: [], triggers: undefined, uncertain: fix.change?.sort !== 'quote' }
+    );
+  }
+  // A file of the same name in a far folder may be another file.
+  const [was = '', is = ''] = [subject ?? '', meant].map((one) => dirname(one.replace(/\/$/, '')));
+  const is_near =
+    isOutside(was) === isOutside(is) &&
+    (dirname(was) === dirname(is) || was === '.' || is === '.' || isSameFile(subject ?? '', meant));
+  return { ...toFix('instead', meant, meant), risky: false, uncertain: !is_near };
 }

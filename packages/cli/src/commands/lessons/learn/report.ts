@@ -1,4 +1,4 @@
-import type { ErrorPattern, ReportRow } from '@hardwon/error-patterns';
+import { describeProposal, type ErrorPattern, type ReportRow } from '@hardwon/error-patterns';
 import type { Learning } from '@hardwon/loop';
 import { count, oneLine } from '../../../output/layout';
 import type { Response } from '../../../output/respond';
@@ -84,8 +84,11 @@ function describeLessons({ lessons, transcripts }: Learning, limit: number): str
 
 function describeLesson({ pattern, alike, fix }: ReportRow, index: number): string[] {
   const lines = [
+    ...(fix === null ? [] : [oneLine(fix, 3 * LINE_WIDTH)]),
     oneLine(pattern.pattern, 2 * LINE_WIDTH),
-    fix === null ? 'No fix seen yet.' : `Fix: ${oneLine(fix, 2 * LINE_WIDTH)}`,
+    ...(fix === null
+      ? [describeProposal(pattern) ? 'Its fix waits for your approval.' : 'No fix seen yet.']
+      : []),
     describeCost(pattern),
     ...alike.flatMap((other) => [
       `Also ${oneLine(other.pattern, LINE_WIDTH)}`,
@@ -108,7 +111,7 @@ function describeSeenOnce({ lessons, seen_once }: Learning, limit: number): stri
   if (lessons.length > 0 || seen_once.length === 0) return [];
   const rows = seen_once
     .slice(0, limit)
-    .map(({ id, pattern, preventive_checks }) => besideId(id, [pattern, ...preventive_checks]));
+    .map(({ id, pattern, preventive_checks }) => besideId(id, [...preventive_checks, pattern]));
   return ['Seen once so far, and taught if they keep coming:', ...rows, ...more(seen_once, limit)];
 }
 
@@ -129,10 +132,9 @@ function describeMentions({ mentions }: Learning, limit: number): string[] {
 
 function describePending({ pending }: Learning, limit: number): string[] {
   if (pending.length === 0) return [];
-  const rows = pending.slice(0, limit).map(({ id, pattern, preventive_checks, fixes }) => {
-    const suppressions = fixes.slice(0, 1).map(({ text }) => `Only ever suppressed: \`${text}\``);
-    return besideId(id, [pattern, ...preventive_checks, ...suppressions]);
-  });
+  const rows = pending
+    .slice(0, limit)
+    .map((one) => besideId(one.id, [describeProposal(one) ?? [], one.pattern].flat()));
   const heading = 'Taught only if you approve (hardwon patterns approve <id>):';
   return [heading, ...rows, ...more(pending, limit)];
 }

@@ -1,3 +1,4 @@
+import { patternSchema } from '@hardwon/error-patterns';
 import { Option } from '@commander-js/extra-typings';
 import { command, wholeNumber, type CommandFactory } from '../../../command';
 import { count } from '../../../output/layout';
@@ -6,7 +7,7 @@ import { findPatterns, listPatterns } from './find';
 
 /** The order of a list: what agents are told comes first. */
 const STATUSES = ['live', 'pending', 'muted', 'retired', 'candidate'] as const;
-const KINDS = ['command', 'path', 'code', 'note'] as const;
+const KINDS = patternSchema.shape.kind.options;
 const DEFAULT_LIMIT = 50;
 
 export const list: CommandFactory = (session) =>

@@ -1,14 +1,19 @@
 import type { ErrorPattern } from '../model/pattern';
 import type { PatternRepository } from '../repository/pattern-repository';
+import { indexPattern } from './index-pattern';
 import { canLapse, hasLapsed, PLANS_OF_ABSENCE } from './status';
 
-/** The patterns as they stand today: a code lesson that has long been absent is retired. */
+/** A pattern that the first release stored is judged and worded by today's rules. */
+export const upToDate = (pattern: ErrorPattern) =>
+  pattern.record ? pattern : indexPattern(pattern).pattern;
+
+/** The patterns as they stand today: one that can lapse, and has long been absent, is retired. */
 export async function asOfNow(
   repository: PatternRepository,
   patterns: ErrorPattern[],
 ): Promise<ErrorPattern[]> {
   const starts = new Map<string | null, string[]>();
-  for (const pattern of patterns.filter(canLapse)) {
+  for (const pattern of patterns.map(upToDate).filter(canLapse)) {
     const { project } = pattern;
     const known =
       starts.get(project) ?? (await repository.latestPlanStarts(project, PLANS_OF_ABSENCE));
