@@ -105,6 +105,15 @@ test('snapshots are redacted and capped like actions', async () => {
   expect(seen).not.toContain('s3cr3tpw');
 });
 
+test('a secret that a stored call printed stays out of the conversation', async () => {
+  const events = run(['swordfish', 'two']);
+  events[1].action.command = 'printenv DB_PASSWORD';
+  const loop = newLoop();
+  await loop.learn(events.slice(0, 2));
+  await loop.learn(events);
+  expect(await seenBy(loop, 'a1')).toEqual(['Fix it', '[REDACTED]']);
+});
+
 test('a dry run counts against the store, and leaves it alone', async () => {
   const loop = newLoop();
   await loop.learn(run(['one']));

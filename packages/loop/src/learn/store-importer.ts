@@ -79,6 +79,7 @@ export class StoreImporter implements Importer {
     if (event.file !== this.#file) await this.finish();
     this.#file = event.file;
 
+    redactor.noteCommand(event);
     const known = await findStored(this.services.plans, event);
     if (known) {
       this.tally.known_actions++;

@@ -15,6 +15,8 @@ const SPEECH_CHARACTERS = 200_000;
 const RATIONALE_CHARACTERS = 1000;
 /** A call's messages follow its action within one batch of parallel calls. */
 const MOST_REMEMBERED = 64;
+/** More than a conversation carries past calls that are stored already. */
+const MOST_NOTED_CHARACTERS = 2_500_000;
 
 /**
  * Redacts and caps what is stored of a transcript. Each input and output comes twice, in its action
@@ -22,11 +24,25 @@ const MOST_REMEMBERED = 64;
  */
 export class TranscriptRedactor {
   readonly #recent = new Map<unknown, JsonValue>();
+  readonly #commandOf = new Map<string, string>();
+  #noted = 0;
 
   constructor(
     private readonly services: Services,
     readonly folders: Folders,
   ) {}
+
+  /** Call it for every action, stored or not: only its command marks what `printenv` printed. */
+  noteCommand({ action: { command, output } }: TranscriptAction): void {
+    if (!command || !output) return;
+    for (const [oldest] of this.#commandOf) {
+      if (this.#noted <= MOST_NOTED_CHARACTERS) break;
+      this.#commandOf.delete(oldest);
+      this.#noted -= oldest.length;
+    }
+    if (!this.#commandOf.has(output)) this.#noted += output.length;
+    this.#commandOf.set(output, command);
+  }
 
   async action({ action: raw }: TranscriptAction): Promise<Action> {
     const action = await prepareAction(this.services, raw, this.folders);
@@ -60,7 +76,9 @@ export class TranscriptRedactor {
   /** Redaction comes before any cut, which could leave half of a secret unrecognisable. */
   async #text(raw: string): Promise<string> {
     const known = this.#take(raw);
-    return typeof known === 'string' ? known : this.services.redact(raw, this.folders);
+    if (typeof known === 'string') return known;
+    const said = { command: this.#commandOf.get(raw) ?? null, output: raw };
+    return (await this.services.redact(said, this.folders)).output;
   }
 
   #take(raw: unknown): JsonValue | undefined {
