@@ -53,13 +53,22 @@ export function applyAtOnce(
   entries: LessonEntry[],
 ) {
   const patterns = new ErrorPatternService({ repository });
-  const done = applyLessons({ ...where, patterns }, entries, sha256(JSON.stringify(entries)));
-  // Each call that waits for it rejects in its place.
-  done.catch(() => undefined);
+  let applying: Promise<void> | undefined;
+  // A store that was down when the app started is tried again by the next call.
+  const done = () =>
+    (applying ??= applyLessons(
+      { ...where, patterns },
+      entries,
+      sha256(JSON.stringify(entries)),
+    ).catch((fault: unknown) => {
+      applying = undefined;
+      throw fault;
+    }));
+  done().catch(() => undefined);
   const waiting = new Proxy(repository, {
     get(target, name: keyof PatternRepository) {
       const method = Reflect.get(target, name) as ((...args: unknown[]) => unknown) | undefined;
-      return method && ((...args: unknown[]) => done.then(() => method.apply(target, args)));
+      return method && ((...args: unknown[]) => done().then(() => method.apply(target, args)));
     },
   });
   return { repository: waiting, done };

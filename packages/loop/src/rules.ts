@@ -33,6 +33,11 @@ export async function enforce(
   return { ...verdict, text: restoreFolders(verdict.text, services.folders) };
 }
 
+/** The verdict if nothing that a rule requires has been done. It needs no store. */
+export function presumeVerdict({ rules, folders, surroundings }: Services, action: ActionInput) {
+  return verdictOn(findBreaches(rules, action, { ...folders, ...surroundings }));
+}
+
 async function breachesOf(services: Services, action: ActionInput): Promise<Breach[]> {
   const { rules, surroundings, folders, plans } = services;
   const around = { ...folders, ...surroundings };

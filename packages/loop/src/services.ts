@@ -127,7 +127,7 @@ export function createServices({
     patterns: new ErrorPatternService({ repository: applied?.repository ?? repository, machine }),
     plans: own?.plans ?? new MemoryPlanLog(),
     transaction: async (work, options) => {
-      await applied?.done;
+      await applied?.done();
       return store ? store.transaction(work, options) : work();
     },
     project,

@@ -1,4 +1,3 @@
-import type { Result } from '../plan/conversation';
 import { fieldsOf, kindOf } from '../plan/json';
 import type { Execute, ExecutionOptions } from './sdk';
 import type { Run } from './wrap-model';
@@ -30,18 +29,24 @@ export function wrapTool(name: string, tool: object, current: () => Run): object
       return { streams: isAsyncIterable(result), outputs: record(toOutputs(result)) };
     };
 
-    async function* recallOrRun(recorded: Result | Promise<Result | undefined>) {
+    const recorded = replay.toolCall(call);
+    const forbidden = recorded ? undefined : plan.forbid(call);
+    async function* recallOrRun(): AsyncGenerator<unknown, unknown> {
       const ending = await recorded;
-      if (!ending) yield* live().outputs;
-      else if ('error' in ending) throw ending.error;
-      else yield ending.output;
+      if (ending && 'error' in ending) throw ending.error;
+      if (ending) return yield ending.output;
+      const why = await (forbidden ?? plan.forbid(call));
+      if (why === undefined) return yield* live().outputs;
+      const error = Object.assign(new Error(why), { expected: true });
+      plan.finishToolCall(call, { error });
+      throw error;
     }
 
     // The SDK tells a tool that streams by what `execute` returns at once, so we must return the same.
-    const recorded = replay.toolCall(call);
-    const { streams, outputs } = recorded
-      ? { streams: kindOf(execute) === 'AsyncGeneratorFunction', outputs: recallOrRun(recorded) }
-      : live();
+    const { streams, outputs } =
+      (recorded ?? forbidden)
+        ? { streams: kindOf(execute) === 'AsyncGeneratorFunction', outputs: recallOrRun() }
+        : live();
     return streams ? outputs : lastOf(outputs);
   };
   return { ...tool, execute: run };

@@ -1,5 +1,4 @@
 import type { Loop } from '@hardwon/loop';
-import { ensureConfig } from '@langchain/core/runnables';
 import { fieldsOf } from '../plan/json';
 import { checkArguments, type PlanOptions } from '../plan/options';
 import { WatchedPlan } from '../plan/watched-plan';
@@ -20,6 +19,16 @@ interface Middleware {
     request: Request,
     handler: (request: Request) => Response | Promise<Response>,
   ): Promise<Response>;
+}
+
+/** A request doesn't hold its run's callbacks. The import is late, so that `guide` needs no SDK. */
+async function runningConfig(): Promise<object> {
+  // Bundlers let a module be missing only inside `try`.
+  try {
+    return (await import('@langchain/core/runnables')).ensureConfig();
+  } catch {
+    return {};
+  }
 }
 
 /**
@@ -49,7 +58,7 @@ export function hardwonMiddleware(loop: Loop, options: PlanOptions = {}): Middle
     name: 'hardwon',
     async wrapModelCall(request, handler) {
       const { messages, systemMessage, tools } = request;
-      const recorder = findHandler(ensureConfig());
+      const recorder = findHandler(await runningConfig());
       if (recorder) return handler({ ...request, messages: await recorder.guide(messages, tools) });
 
       const plan = findRun(request);

@@ -16,6 +16,7 @@ export class PlanStore {
   plan_id: string;
   /** Becomes the root of a plan that has none. */
   task: string | undefined;
+  readonly deadline_ms: number;
   /** After a read has failed, the run makes no more. */
   gave_up = false;
   /** It outlives the run, for a later one that would resume it. */
@@ -30,13 +31,14 @@ export class PlanStore {
     readonly options: PlanOptions,
   ) {
     this.loop = loop.background.direct;
+    this.deadline_ms = options.deadline_ms ?? DEADLINE_MS;
     this.plan_id = this.#given_id = options.plan_id ?? newId();
   }
 
   /** Gives undefined if the store fails or is late, which is reported. */
   async read<Result>(
     work: () => Promise<Result>,
-    deadline_ms = this.options.deadline_ms ?? DEADLINE_MS,
+    deadline_ms = this.deadline_ms,
   ): Promise<Result | undefined> {
     try {
       return this.gave_up ? undefined : await this.loop.background.read(work, deadline_ms);
@@ -60,8 +62,8 @@ export class PlanStore {
   }
 
   /** `store` finds the plan started, and `plan_id` final. */
-  write({ store, ...write }: Omit<Write, 'plan_id' | 'onLost'>): void {
-    this.loop.background.queue.add({
+  write({ store, ...write }: Omit<Write, 'plan_id' | 'onLost' | 'transaction'>): void {
+    this.loop.background.write({
       ...write,
       plan_id: this.#given_id,
       store: async (batch) => {

@@ -17,10 +17,19 @@ const FAILURE_MARKS: ((result: Record<string, unknown>) => boolean)[] = [
     (success ?? ok) !== true && typeof error !== 'number' && Boolean(error),
 ];
 
+/** A tool call before it runs. */
+export function toCall({ tool, input }: ToolRequest): ActionInput {
+  return {
+    tool,
+    command: SHELL_TOOL.test(tool) ? findCommand(input) : undefined,
+    input: toJson(input),
+  };
+}
+
 /** A tool call and its end, as the loop learns from them. */
-export function toAction({ tool, input }: ToolRequest, ending: Ending): ActionInput {
-  const command = SHELL_TOOL.test(tool) ? findCommand(input) : undefined;
-  const call = { tool, command, input: toJson(input) };
+export function toAction(request: ToolRequest, ending: Ending): ActionInput {
+  const call = toCall(request);
+  const { command } = call;
   if ('aborted' in ending) return { ...call, outcome: 'refused' };
 
   const threw = 'error' in ending;

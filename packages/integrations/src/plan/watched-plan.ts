@@ -21,7 +21,7 @@ import { PlanHistory } from './history';
 import type { PlanOptions } from './options';
 import { PlanStore } from './plan-store';
 import { endTiming, loadTelemetry } from './telemetry';
-import { describeError, toAction } from './to-action';
+import { describeError, toAction, toCall } from './to-action';
 import { findSchema } from './tool-schema';
 
 /** A provider's error may repeat the whole request. */
@@ -113,6 +113,17 @@ export class WatchedPlan<SdkMessage> {
       const chosen_option = `Failed: ${name}: ${cutMiddle(message, LONGEST_ERROR)}`;
       this.#recordModelCall(call, true, { key: null, chosen_option });
     });
+  }
+
+  /** Why a rule forbids the call. With nobody to ask, one that needs approval and lacks it is refused. */
+  forbid(call: ToolCall): Promise<string | undefined> | undefined {
+    const { loop, plan_id, deadline_ms } = this.store;
+    const verdict = this.#attempt(() =>
+      loop.background.enforce({ ...toCall(call), plan_id }, deadline_ms),
+    );
+    return verdict?.then((found) =>
+      found?.decision === 'ask' && !call.asked_by ? undefined : found?.text,
+    );
   }
 
   /** @param reached_tool is false for a call that ended before it, as one with bad arguments does. */

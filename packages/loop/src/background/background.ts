@@ -1,11 +1,12 @@
-import { HardwonError, type ActionInput } from '@hardwon/core-types';
+import { HardwonError, type ActionInput, type Verdict } from '@hardwon/core-types';
 import type { ErrorPatternService, Guidance } from '@hardwon/error-patterns';
 import { mapStrings, restoreFolders } from '../folders';
 import { advise } from '../guidance';
 import { prepareAction, toInput } from '../observe';
+import { enforce, presumeVerdict } from '../rules';
 import type { LoopStore, Services } from '../services';
 import { endsWithin } from './ends-within';
-import { WriteQueue } from './write-queue';
+import { WriteQueue, type Write } from './write-queue';
 
 /** With this many reads past their deadline, the store is down, and more would only pile up. */
 const MOST_OVERDUE = 32;
@@ -30,7 +31,7 @@ const SHARED = new WeakMap<LoopStore, Shared>();
 function share(store: LoopStore | undefined): Shared {
   const known = store && SHARED.get(store);
   if (known) return known;
-  const queue = new WriteQueue(store?.transaction.bind(store));
+  const queue = new WriteQueue();
   const shared = { queue, corrected: new Set<string>(), overdue: 0, lessons: new Map() };
   store?.onFlush?.(() => queue.flush());
   if (store) SHARED.set(store, shared);
@@ -44,12 +45,18 @@ export class Background {
   readonly corrected: Set<string>;
   readonly #services: Services;
   readonly #shared: Shared;
+  readonly #transaction: Write['transaction'];
 
   constructor(services: Services, store: LoopStore | undefined) {
     this.#services = services;
     this.#shared = share(store);
+    this.#transaction = store && services.transaction;
     this.queue = this.#shared.queue;
     this.corrected = this.#shared.corrected;
+  }
+
+  write(write: Omit<Write, 'transaction'>): void {
+    this.queue.add({ ...write, transaction: this.#transaction });
   }
 
   /** Rejects with the code `timeout` if the store takes longer than that. */
@@ -76,6 +83,14 @@ export class Background {
     const action = await prepareAction(this.#services, failure, folders);
     const guidance = await patterns.recognize({ ...failure, ...toInput(action) });
     return mapStrings(guidance, (text) => restoreFolders(text, folders));
+  }
+
+  /** `loop.enforce`, which needs no promise where no rule is broken. If the store is late, the rule holds. */
+  enforce(action: ActionInput, deadline_ms: number): Promise<Verdict | undefined> | undefined {
+    const presumed = presumeVerdict(this.#services, action);
+    // What a rule requires may have been done by a call that is still queued.
+    const verdict = () => this.queue.flush().then(() => enforce(this.#services, action));
+    return presumed && this.read(verdict, deadline_ms).catch(() => presumed);
   }
 
   /** Makes the next request read the lessons again. */

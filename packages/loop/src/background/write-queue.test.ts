@@ -8,16 +8,18 @@ afterEach(() => jest.useRealTimers());
 function watch(begin = async () => {}) {
   const [commits, lost] = [[], []];
   let open;
-  const queue = new WriteQueue(async (work) => {
+  const queue = new WriteQueue();
+  const transaction = async (work) => {
     await begin();
     const names = (open = []);
     await work();
     commits.push(names);
-  });
+  };
   const add = (name, fields = {}) =>
     queue.add({
       plan_id: 'p',
       characters: 0,
+      transaction,
       store: async () => open.push(name),
       onLost: (error) => lost.push(`${name}: ${error.code ?? error.message}`),
       ...fields,

@@ -29,6 +29,8 @@ export interface Write {
   plan_id: string;
   /** How much text it holds on to. */
   characters: number;
+  /** Absent where nothing can be undone, as in memory. */
+  transaction: LoopStore['transaction'] | undefined;
   /** It may be called again, if its transaction was undone. */
   store(batch: Batch): Promise<unknown>;
   /** Called if it wasn't stored. It must not throw. */
@@ -56,9 +58,6 @@ export class WriteQueue {
   readonly #limit = pLimit(BATCHES_AT_ONCE);
   #characters = 0;
   #stored = 0;
-
-  /** @param transaction is absent where nothing can be undone, as in memory. */
-  constructor(private readonly transaction?: LoopStore['transaction']) {}
 
   get is_empty(): boolean {
     return this.#lanes.size === 0;
@@ -123,7 +122,7 @@ export class WriteQueue {
       for (const write of writes)
         await this.#commit([write]).catch((error: unknown) => write.onLost(error));
     };
-    await (this.transaction ? this.#commit(writes).catch(alone) : alone());
+    await (writes[0]?.transaction ? this.#commit(writes).catch(alone) : alone());
     this.#characters -= weigh(writes);
   }
 
@@ -134,7 +133,7 @@ export class WriteQueue {
       for (const write of writes) await write.store(batch);
       for (const later of deferred) await later();
     };
-    await (this.transaction ? this.transaction(work) : work());
+    await (writes[0]?.transaction?.(work) ?? work());
     this.#stored += 1;
   }
 }

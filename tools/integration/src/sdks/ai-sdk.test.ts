@@ -211,3 +211,24 @@ test('a prompt with an image is recorded and replayed', async () => {
     });
   assert.equal(prompts.length, 1);
 });
+
+test('a rule from `lessons` stops a tool, until the run has done what it requires', async () => {
+  const rule = { triggers: ['command:git push'], requires: 'command:npm test', enforce: 'deny' };
+  const loop = createLoop({ lessons: [{ pattern: 'Test before pushing', ...rule }] });
+  const commands = ['git push', 'npm test', 'git push'];
+  const { model, prompts } = scriptedModel(({ results: { length } }) =>
+    commands[length] ? [{ tool: 'bash', input: { command: commands[length] } }] : 'Done.',
+  );
+  const ran = [];
+  const execute = ({ command }) => ({ exit_code: 0, stdout: String(ran.push(command)) });
+  const bash = tool({ inputSchema: z.object({ command: z.string() }), execute });
+  await generateText({
+    ...withHardwon(loop, { model, tools: { bash }, plan_id: 'p', onError }),
+    prompt: 'Go.',
+    stopWhen,
+  });
+
+  assert.deepEqual(ran, ['npm test', 'git push']);
+  assert.match(JSON.stringify(prompts[1].at(-1)), /Test before pushing/);
+  assert.deepEqual(await outcomes(loop, 'p'), ['refused', 'ok', 'ok']);
+});
