@@ -41,6 +41,25 @@ const STEPS: Step[] = [
     ],
   },
   { title: 'The scenario is replayed', args: ['scenario', 'replay', 'missing-test-script'] },
+  {
+    title: 'The user adopts a rule',
+    args: [
+      'patterns',
+      'add',
+      'Never force-push',
+      '--trigger',
+      'command:git push --force',
+      '--fix',
+      'Use --force-with-lease',
+      '--enforce',
+      'deny',
+    ],
+  },
+  {
+    title: 'The rule stops the call, however it is spelled',
+    args: ['run', '--', 'git', 'push', 'origin', '+main'],
+    fails: true,
+  },
 ];
 
 const cli = process.argv[2] ?? join(import.meta.dirname, '../../packages/cli/dist/hardwon.js');
@@ -56,6 +75,7 @@ const env = {
   ...Object.fromEntries(inherited),
   HOME: scratch,
   XDG_CACHE_HOME: join(scratch, 'cache'),
+  XDG_CONFIG_HOME: join(scratch, 'config'),
   CLAUDE_CONFIG_DIR: join(scratch, 'claude'),
   CODEX_HOME: join(scratch, 'codex'),
   npm_config_update_notifier: 'false',

@@ -18,6 +18,7 @@ export { compileRule, compileRules } from './rules/compile';
 export { ruleId, toRuleMatch } from './rules/count-rule';
 export { findBreaches } from './rules/find-breaches';
 export { guardRules } from './rules/guard';
+export { readChanged, type ReadEntries } from './rules/read-changed';
 export { progressOf } from './rules/progress';
 export type { Breach, Rule, Surroundings } from './rules/rule';
 export { checkLesson, checkLessons } from './rules/schema';

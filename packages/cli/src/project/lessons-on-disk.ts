@@ -1,37 +1,45 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { basename, dirname, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { sha256, ValidationError } from '@hardwon/core-types';
-import { LessonsFile, type LessonEntry } from '@hardwon/error-patterns';
+import { readChanged, type LessonEntry, type ReadEntries } from '@hardwon/error-patterns';
 import { NO_FILE, type LessonsSource } from '@hardwon/loop';
 import writeFileAtomic from 'write-file-atomic';
-import { personalPaths, projectPaths } from '../rules/rules-files';
+import { attempt } from '../rules/attempt';
+import { personalPaths, projectPaths, readCache } from '../rules/rules-files';
+import { VERSION } from '../version';
 import type { Project } from './project';
 
-/** A changed file is both compiled and applied, and is slow to parse twice. */
-let latest: { digest: string; entries: LessonEntry[] } | undefined;
+interface Options {
+  save?: (path: string, text: string) => void;
+  /** Where the latest reading is kept, so that the next parses only what has changed. */
+  cache_dir?: string;
+}
 
 export class LessonsOnDisk implements LessonsSource {
   readonly name: string;
   readonly #path: string;
   readonly #save: (path: string, text: string) => void;
+  readonly #cache: string | undefined;
   #contents: Buffer[];
 
   /** @param paths the names that the file may have. A new file gets the first. */
-  constructor(paths: string[], cwd: string, save = saveOwn) {
+  constructor(paths: string[], cwd: string, { save = saveOwn, cache_dir }: Options = {}) {
     const found = paths.filter(existsSync);
     this.#path = found[0] ?? paths[0] ?? '';
     this.#save = save;
+    this.#cache = cache_dir && join(cache_dir, `lessons-read-${VERSION}.json`);
     this.#contents = found.map((path) => readFileSync(path));
-    this.name =
-      save === saveOwn && !this.#path.startsWith(cwd) ? this.#path : relative(cwd, this.#path);
+    this.name = relative(cwd, this.#path);
   }
 
   static of({ project, cwd }: { project: Project; cwd: string }): LessonsOnDisk {
-    return new LessonsOnDisk(projectPaths(project), cwd, (path, text) => project.write(path, text));
+    const save = (path: string, text: string) => project.write(path, text);
+    return new LessonsOnDisk(projectPaths(project), cwd, { save, cache_dir: project.cache_dir });
   }
 
-  static personal({ cwd }: { cwd: string }): LessonsOnDisk {
-    return new LessonsOnDisk(personalPaths(), cwd);
+  static personal(): LessonsOnDisk {
+    const disk = new LessonsOnDisk(personalPaths(), '.');
+    return Object.assign(disk, { name: disk.#path });
   }
 
   /** Of its content, not its time: clones and worktrees may share one store. */
@@ -53,10 +61,15 @@ export class LessonsOnDisk implements LessonsSource {
   }
 
   async entries(): Promise<LessonEntry[]> {
-    const { digest, text, name: source } = this;
-    if (latest?.digest !== digest)
-      latest = { digest, entries: (await LessonsFile.parse(text, { source })).entries };
-    return latest.entries;
+    const earlier = this.#cache ? readCache<ReadEntries>(this.#cache) : undefined;
+    const read = await readChanged(this.text ?? '', this.name, earlier);
+    const is_same =
+      read.length === (earlier?.length ?? 0) &&
+      read.every(([, entry], at) => entry === earlier?.[at]?.[1]);
+    const cache = this.#cache;
+    if (cache && !is_same)
+      attempt(() => writeFileAtomic.sync(cache, JSON.stringify(read), { fsync: false }));
+    return read.map(([, entry]) => entry);
   }
 
   /** Replaces the file in one step, so that a hook never reads half of it. */

@@ -4,6 +4,7 @@ import { compileRule, compileRules, LessonsFile, type LessonEntry } from '@hardw
 import writeFileAtomic from 'write-file-atomic';
 import { LessonsOnDisk } from '../project/lessons-on-disk';
 import type { LocalProject } from '../project/local-project';
+import { attempt } from './attempt';
 import { findRulesFiles, isCompiled, type RulesFile } from './rules-files';
 
 /** The files that may hold rules, compiled afresh where they have changed. It never rejects. */
@@ -20,22 +21,26 @@ async function compile(file: RulesFile, project: LocalProject): Promise<RulesFil
     personal
       ? entries.filter(({ muted }) => !muted).map((one) => ({ ...compileRule(one), personal }))
       : compileRules(entries);
-  let { compiled } = file;
-  const last = compiled?.rules ?? [];
-  try {
-    const disk = new LessonsOnDisk([path], project.root);
-    const rules = await disk
-      .entries()
-      .then(toRules, async () =>
-        last.length > 0 ? last : toRules(await ownSide(disk).catch(() => [])),
-      );
-    compiled = { stamp, digest: disk.digest, rules };
+  const last = file.compiled?.rules ?? [];
+  const can_cache = attempt(() => {
     if (!personal) project.createLocal();
     mkdirSync(dirname(cache), { recursive: true });
-    writeFileAtomic.sync(cache, JSON.stringify(compiled), { fsync: false });
-  } catch {
-    // Without a cache, the next call compiles them again.
-  }
+    return true;
+  });
+  const cache_dir = can_cache ? dirname(cache) : undefined;
+  const disk = attempt(() => new LessonsOnDisk([path], project.root, { cache_dir }));
+  if (!disk) return file;
+
+  const onFault = async () =>
+    last.length > 0 ? last : toRules(await ownSide(disk).catch(() => []));
+  const compiled = {
+    stamp,
+    digest: disk.digest,
+    rules: await disk.entries().then(toRules, onFault),
+  };
+  // Without a cache, the next call compiles them again.
+  if (can_cache)
+    attempt(() => writeFileAtomic.sync(cache, JSON.stringify(compiled), { fsync: false }));
   return { ...file, compiled };
 }
 

@@ -5,6 +5,7 @@ import type { Rule } from '@hardwon/error-patterns';
 import type { ProjectFolders } from '../project/locate';
 import { userCacheDir, userConfigDir } from '../project/user-folders';
 import { VERSION } from '../version';
+import { attempt } from './attempt';
 
 const NAMES = ['lessons.yaml', 'lessons.yml'];
 
@@ -38,7 +39,13 @@ export function findRulesFiles(project: ProjectFolders): RulesFile[] {
   const describe = (folder: string, personal: boolean) => (path: string, at: number) => {
     const cache = join(folder, `${NAMES[at]}.json`);
     const stamp = stampOf(path);
-    return { path, personal, cache, stamp, compiled: stamp ? readCompiled(cache) : undefined };
+    return {
+      path,
+      personal,
+      cache,
+      stamp,
+      compiled: stamp ? readCache<Compiled>(cache) : undefined,
+    };
   };
   return [
     ...projectPaths(project).map(describe(project.cache_dir, false)),
@@ -55,10 +62,6 @@ function stampOf(path: string): string | undefined {
   return found && [VERSION, found.ino, found.size, found.mtimeMs, found.ctimeMs].join(' ');
 }
 
-function readCompiled(cache: string): Compiled | undefined {
-  try {
-    return JSON.parse(readFileSync(cache, 'utf8')) as Compiled;
-  } catch {
-    return undefined;
-  }
-}
+/** Undefined if it is missing or damaged. */
+export const readCache = <Content>(cache: string) =>
+  attempt(() => JSON.parse(readFileSync(cache, 'utf8')) as Content);

@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { dirname, join, relative, sep } from 'node:path';
 import type { Surroundings } from '@hardwon/error-patterns';
 import { findGitFolder, locateProject, type ProjectFolders } from '../project/locate';
+import { attempt } from './attempt';
 import { readProgress } from './progress-log';
 
 /** A larger file is no source, and is taken as empty. */
@@ -22,14 +23,6 @@ export function surroundingsOf(project: ProjectFolders): Surroundings {
     branchAt: (folder) => attempt(() => branchAt(folder)),
     progress: (plan_id) => attempt(() => readProgress(project, plan_id)),
   };
-}
-
-function attempt<Result>(ask: () => Result): Result | undefined {
-  try {
-    return ask();
-  } catch {
-    return undefined;
-  }
 }
 
 const nearestExisting = (path: string): string =>

@@ -24,9 +24,13 @@ const RUNS_ANOTHER = /^(?:rtk|sudo|env|timeout|xargs|find|nohup|time|command)$/;
 const unquoted = (node: Node | null) => node?.text.replace(/^(["'])(.*)\1$/s, '$2') ?? '';
 
 async function commandsOf(histories: string): Promise<string[]> {
-  const folders = readdirSync(histories, { withFileTypes: true }).filter((one) => one.isDirectory());
+  const folders = readdirSync(histories, { withFileTypes: true }).filter((one) =>
+    one.isDirectory(),
+  );
   const commands = new Map<string, string>();
-  for await (const event of readTranscripts(folders.map(({ name }) => join(histories, name, 'sessions')))) {
+  for await (const event of readTranscripts(
+    folders.map(({ name }) => join(histories, name, 'sessions')),
+  )) {
     if (event.type === 'action' && event.action.command)
       commands.set(event.action.action_id, event.action.command);
   }
@@ -35,7 +39,9 @@ async function commandsOf(histories: string): Promise<string[]> {
 
 const suite: Suite = async ({ data }) => {
   await Parser.init();
-  const grammar = createRequire(import.meta.url).resolve('@vscode/tree-sitter-wasm/wasm/tree-sitter-bash.wasm');
+  const grammar = createRequire(import.meta.url).resolve(
+    '@vscode/tree-sitter-wasm/wasm/tree-sitter-bash.wasm',
+  );
   const parser = new Parser().setLanguage(await Language.load(grammar));
   const lines = (await commandsOf(join(data, 'histories'))).map((line) => {
     const tree = parser.parse(line);
@@ -50,15 +56,25 @@ const suite: Suite = async ({ data }) => {
   return Object.entries(TRIGGERS).flatMap(([trigger, matches]): Figure[] => {
     const rules = [compileRule({ pattern: trigger, triggers: [trigger] })];
     const runs = ([program = '', ...args]: string[]) => matches(basename(program), args);
-    const wraps = (words: string[]) => RUNS_ANOTHER.test(words[0] ?? '') && words.some((_, at) => runs(words.slice(at)));
+    const wraps = (words: string[]) =>
+      RUNS_ANOTHER.test(words[0] ?? '') && words.some((_, at) => runs(words.slice(at)));
     const judged = lines.map(({ line, commands, unparsed }) => {
       const ours = findBreaches(rules, { command: line }).length > 0;
       const theirs = commands.some(runs);
-      const cause = ours && commands.some(wraps) ? 'behind a wrapper' : unparsed ? 'a line that tree-sitter rejects' : undefined;
+      const cause =
+        ours && commands.some(wraps)
+          ? 'behind a wrapper'
+          : unparsed
+            ? 'a line that tree-sitter rejects'
+            : undefined;
       return { line, ours, theirs, cause };
     });
     const differences = judged.filter(({ ours, theirs }) => ours !== theirs);
-    const causes = differences.map(({ cause, ours, line }) => cause ?? `${ours ? 'only hardwon' : 'only tree-sitter'}: ${JSON.stringify(line.slice(0, 300))}`);
+    const causes = differences.map(
+      ({ cause, ours, line }) =>
+        cause ??
+        `${ours ? 'only hardwon' : 'only tree-sitter'}: ${JSON.stringify(line.slice(0, 300))}`,
+    );
     return [
       {
         measure: `${trigger}, of ${lines.length} lines`,

@@ -91,7 +91,7 @@ async function obeyRules(session: Session, line: string, plan?: { loop: Loop; pl
   if (!verdict) return;
   const next =
     verdict.decision === 'ask' ? '\nIf the user agrees, run it without "hardwon run".' : '';
-  throw new HardwonError('rule_broken', verdict.text + next);
+  throw new HardwonError('rule_broken', verdict.text.replace(/^hardwon /, '') + next);
 }
 
 async function prepare(

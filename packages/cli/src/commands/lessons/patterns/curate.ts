@@ -54,7 +54,7 @@ function withFlagName(error: unknown): never {
 
 async function curate(session: Session, done: string, ours: LessonChange[], own: LessonChange[]) {
   const shared = ours.length > 0 ? await (await session.loop('write')).curate(ours) : undefined;
-  const personal = own.length > 0 ? await (await personalLoop(session)).curate(own) : undefined;
+  const personal = own.length > 0 ? await (await personalLoop()).curate(own) : undefined;
   // These are now the last good rules, whatever becomes of the file before the next hook.
   await compileRulesFiles(session.project);
 

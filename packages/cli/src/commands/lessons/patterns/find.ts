@@ -6,8 +6,8 @@ import { LessonsOnDisk } from '../../../project/lessons-on-disk';
 import type { Session } from '../../../session';
 
 /** The user's own file, in memory. Its lessons belong to no project. */
-export async function personalLoop(session: Session): Promise<Loop> {
-  const loop = createLoop({ home: homedir(), lessons_file: () => LessonsOnDisk.personal(session) });
+export async function personalLoop(): Promise<Loop> {
+  const loop = createLoop({ home: homedir(), lessons_file: () => LessonsOnDisk.personal() });
   await loop.applyLessonsFile();
   return loop;
 }
@@ -18,7 +18,7 @@ export const isPersonal = ({ project, curation }: ErrorPattern) =>
 /** The project's patterns, the most frequent first, and the user's own. */
 export async function listPatterns(session: Session): Promise<ErrorPattern[]> {
   const stored = await (await session.loop('read')).patterns.list({ project: session.project.id });
-  const personal = await (await personalLoop(session)).patterns.list();
+  const personal = await (await personalLoop()).patterns.list();
   return [...new Map([...stored, ...personal].map((one) => [one.id, one])).values()];
 }
 

@@ -10,7 +10,7 @@ export const checkLessons: Check = {
   async run(session) {
     const summaries: string[] = [];
     const problems: Problem[] = [];
-    for (const disk of [LessonsOnDisk.of(session), LessonsOnDisk.personal(session)]) {
+    for (const disk of [LessonsOnDisk.of(session), LessonsOnDisk.personal()]) {
       try {
         if (disk.text === undefined) continue;
         const entries = await disk.entries();

@@ -62,11 +62,11 @@ async function isReadable(path: string, text: string): Promise<boolean> {
   }
 }
 
-/** An index holds the words of source files, split and stemmed. The next search builds it again. */
+/** These caches hold the words of source files and of the lessons file. Each is built again. */
 export function deleteIndexes(project: Project): void {
   for (const { cache_dir } of worktrees(project))
     for (const path of filesIn(cache_dir))
-      if (basename(path).startsWith('code-index')) rmSync(path, { force: true });
+      if (/^(?:code-index|lessons)/.test(basename(path))) rmSync(path, { force: true });
 }
 
 /** As when a team has moved to PostgreSQL, and left the old file behind. */
