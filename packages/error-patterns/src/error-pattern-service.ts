@@ -23,7 +23,7 @@ import { DEFAULT_LIMIT, toGuidance, type Guidance, type Match } from './model/gu
 import * as inputs from './model/inputs';
 import type { ErrorPattern, Evidence } from './model/pattern';
 import type { Report, Statistics } from './model/report';
-import { buildReport } from './report/report';
+import { buildReport, LONG_HISTORY } from './report/report';
 import { summarizePatterns } from './report/statistics';
 import { MemoryPatternRepository } from './repository/memory-pattern-repository';
 import type { PatternRepository } from './repository/pattern-repository';
@@ -155,7 +155,9 @@ export class ErrorPatternService {
 
   /** The lessons by preventable cost, what awaits approval, and what was set aside. */
   async report(scope: inputs.Scope = {}): Promise<Report> {
-    return buildReport(await this.list(scope), await this.#repository.countSetAside(scope));
+    const patterns = await this.list(scope);
+    const plan_starts = await this.#repository.latestPlanStarts(scope.project ?? null, LONG_HISTORY);
+    return buildReport(patterns, await this.#repository.countSetAside(scope), plan_starts);
   }
 
   /** Replaces the fields that are given. Later learning changes the counts, not these words. */

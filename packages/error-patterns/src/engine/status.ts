@@ -1,3 +1,4 @@
+import { changesFolder } from '../calls/place';
 import { kindOf } from '../kinds';
 import type { ErrorPattern, Fix, PatternCause } from '../model/pattern';
 import { failsReliably, recordOf } from './track-record';
@@ -84,13 +85,15 @@ export function isWorthTelling(pattern: ErrorPattern): boolean {
   if (!cause || curation.approved) return true;
   // A trigger that mostly works, with nothing known that helps, only had bad luck.
   if (!sometimes && !lapses && !hasProvenFix(pattern) && !failsReliably(pattern)) return false;
-  return plans > 1 || (cause.setup && taughtFix(pattern) !== undefined && !isTypo(pattern));
+  return plans > 1 || (cause.setup && isCertain(taughtFix(pattern)));
 }
 
-/** The word that worked has the letters of the one that didn't, in another order. */
-function isTypo({ fixes: [fix] }: ErrorPattern): boolean {
+/** One plan's fix says little if that plan had only mistyped a word, or strayed into another folder. */
+function isCertain(fix: Fix | undefined): boolean {
+  if (!fix?.change) return fix !== undefined;
+  const { sort, from, to } = fix.change;
   const letters = (text: string) => [...text].sort().join('');
-  return fix?.change?.sort === 'replace' && letters(fix.change.from) === letters(fix.change.to);
+  return sort !== 'root' && !changesFolder(to) && letters(from) !== letters(to);
 }
 
 /** The same failure and the same fix in several plans, and no sign that it may work as it is. */

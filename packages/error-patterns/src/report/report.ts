@@ -22,22 +22,33 @@ const REASONS: Record<Reason, [one: string, many?: string]> = {
   muted: ['muted failure'],
 };
 
-/** @param untaught how many failures made no pattern at all, by reason. */
-export function buildReport(patterns: ErrorPattern[], untaught: Report['set_aside']): Report {
+/** In a history of this many plans, what only one of the earlier ones met is a mishap, and no habit. */
+export const LONG_HISTORY = 10;
+const LATEST_PLANS = 3;
+
+const hitOnePlan = ({ plans, cause, curation }: ErrorPattern) => plans === 1 && cause !== null && !curation.approved;
+
+/**
+ * @param untaught how many failures made no pattern at all, by reason.
+ * @param plan_starts when the project's latest plans started, latest first.
+ */
+export function buildReport(patterns: ErrorPattern[], untaught: Report['set_aside'], plan_starts: string[]): Report {
+  const recent = plan_starts.length < LONG_HISTORY ? '' : (plan_starts[LATEST_PLANS - 1] ?? '');
   const told: ErrorPattern[] = [];
   const pending: ErrorPattern[] = [];
   const set_aside = { ...untaught };
   for (const pattern of patterns) {
     const { status, frequency } = pattern;
     if (status === 'pending' || (status === 'live' && withheldFix(pattern))) pending.push(pattern);
-    if (status === 'live' && isWorthTelling(pattern)) told.push(pattern);
+    const is_mishap = hitOnePlan(pattern) && pattern.last_seen_at < recent;
+    if (status === 'live' && isWorthTelling(pattern) && !is_mishap) told.push(pattern);
     else if (status !== 'pending' && frequency > 0) {
       const reason = reasonFor(pattern);
       set_aside[reason] = pattern.frequency + (set_aside[reason] ?? 0);
     }
   }
   const rows = groupByLesson(told.sort((a, b) => costOf(b) - costOf(a))).map(toRow);
-  const recurs = ({ pattern }: ReportRow) => Number(pattern.plans !== 1 || !pattern.cause);
+  const recurs = ({ pattern }: ReportRow) => Number(!hitOnePlan(pattern));
   rows.sort(
     (a, b) => recurs(b) - recurs(a) || b.cost - a.cost || b.pattern.plans - a.pattern.plans,
   );

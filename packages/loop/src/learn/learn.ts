@@ -86,15 +86,13 @@ export async function learn(
     : { patterns: importer.patterns, relearned: undefined };
   const { rows, ...report } = await learned.report(scope);
   const patterns = await learned.list(scope);
+  const told = rows.flatMap(({ pattern, alike }) => [pattern, ...alike]);
   const seen_once = patterns
-    .filter(
-      (one) => one.status === 'candidate' && one.plans === 1 && one.preventive_checks.length > 0,
-    )
+    .filter(({ status }) => status === 'candidate' || status === 'live')
+    .filter(({ id, cause, plans }) => cause && plans === 1 && told.every((one) => one.id !== id))
+    .filter(({ preventive_checks }) => preventive_checks.length > 0)
     .sort((a, b) => b.calls_lost - a.calls_lost);
-  const mentions = findMentions(
-    instructions,
-    rows.flatMap(({ pattern, alike }) => [pattern, ...alike]),
-  );
+  const mentions = findMentions(instructions, told);
   return {
     ...tally,
     transcripts: runs.count,

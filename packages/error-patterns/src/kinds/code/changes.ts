@@ -49,9 +49,8 @@ export function changesOf(edit: FileEdit, target: Target, echo: Map<number, stri
   }
 
   const [old_lines, new_lines] = [linesOf(edit.before), linesOf(edit.after)];
-  const [old_set, new_set] = [new Set(old_lines), new Set(new_lines)];
-  const removed = [...old_set].filter((line) => line && !new_set.has(line));
-  let added = [...new_set].filter((line) => line && !old_set.has(line));
+  const removed = surplus(old_lines, new_lines);
+  let added = surplus(new_lines, old_lines);
   const pointed =
     source ??
     (edit.line_number && line_number ? old_lines[line_number - edit.line_number] : undefined);
@@ -88,6 +87,14 @@ export function changesOf(edit: FileEdit, target: Target, echo: Map<number, stri
     changes.push({ before: '', after, on_line: located ? above || inserted : null });
   }
   return changes;
+}
+
+/** The distinct lines that stand more often in the first text. A fence or a brace may stand twice. */
+function surplus(lines: string[], others: string[]): string[] {
+  const left = new Map<string, number>();
+  for (const line of lines) left.set(line, (left.get(line) ?? 0) + 1);
+  for (const line of others) left.set(line, (left.get(line) ?? 0) - 1);
+  return [...left].flatMap(([line, count]) => (line && count > 0 ? line : []));
 }
 
 /** What became of the line in a file that was written anew. */

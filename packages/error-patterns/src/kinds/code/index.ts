@@ -1,7 +1,7 @@
 import { triggersOf } from '../../calls/triggers';
 import type { Kind } from '../../engine/kind';
 import type { Fix } from '../../model/pattern';
-import { codeSpan } from '../../model/phrasing';
+import { clip, codeSpan } from '../../model/phrasing';
 import { closeDiagnostics, learnFromFindings } from './diagnostics';
 import { followFiles } from './follow-files';
 import { ruleFindings } from './rule-findings';
@@ -37,7 +37,7 @@ export const code: Kind = {
     return {
       failure: `Rule ${rule} fails: ${finding}`,
       advice: fix && describeEdit(fix),
-      why: `${fix?.suppresses ? 'that silences' : 'for'} rule ${rule}`,
+      why: `${fix?.suppresses ? 'that silences' : 'for'} rule ${rule}: ${codeSpan(messageOf(line, subject ?? ''))}`,
     };
   },
   plansNeeded: ({ cause }, fix) =>
@@ -46,6 +46,12 @@ export const code: Kind = {
     !COMPILER_CODE.test(cause?.subject ?? '') || fix.plans >= plans * SHARE_FOR_A_COMPILE_ERROR,
   lapses: true,
 };
+
+/** What the rule asks for, without where it was broken, its id or an aside. */
+function messageOf(line: string, rule: string): string {
+  const words = line.replace(LOCATION, '').replace(/ [[(][^]*[\])]$/, '').split(/\s+/);
+  return clip(words.filter((word) => !word.includes(rule) && !/^(?:error|warning):?$/.test(word)).join(' ') || line, 80);
+}
 
 function describeEdit({ before, text }: Fix): string {
   if (before === undefined) return `Write such a line like ${codeSpan(text)}`;

@@ -35,6 +35,7 @@ export function followRecovery(
 export function findAlternative(failure: OpenFailure, { call, state }: Success): Fix | undefined {
   const { call: failed, fault, edited } = failure;
   if (fault === 'outage' || (edited && (fault === 'other' || fault === 'inner'))) return undefined;
+  if (failed.job !== 'format' && fault === 'other' && preparationOf(call.text) === 'format') return undefined;
   const is_scratch =
     call.script !== undefined && call.script !== failed.script && isCreated(state, call.script);
   return is_scratch ? undefined : findRespelling(failure, call);
@@ -74,6 +75,8 @@ function noteMeanwhile(failure: OpenFailure, call: Call): 'withdrawn' | undefine
     const made = fault === 'path' && call.edits.some(({ path }) => path === subject);
     return made || fault === 'inner' ? 'withdrawn' : undefined;
   }
+  // Formatting mends only what a check found, which is a habit's business.
+  if (prepares === 'format') return void (failure.edited = true);
   const harms = call.via === 'command' && harmsIn(call.text).length > 0;
   if (call.role === 'neutral' && !harms) return undefined;
   // A variable that the failing call already had is no news.

@@ -21,7 +21,7 @@ export function wordCommand(pattern: ErrorPattern, cause: PatternCause, fix?: Fi
   const [trigger = ''] = pattern.triggers;
   const is_import = trigger.startsWith('module:') && !call.includes(' -m ');
   const part = is_import ? `import ${subject}` : spellTrigger(trigger);
-  const failing = (named && part) || call;
+  const failing = (named && !cause.folder && part) || call;
   const [itself, of_a_part] = (Object.hasOwn(REASONS, category) && REASONS[category]) || [];
   const is_itself = subject === null || (named && failing.endsWith(subject));
   const why = is_itself ? itself : of_a_part?.replace('%', () => codeSpan(subject));
@@ -64,7 +64,7 @@ export function advise({ kind, text, change }: Fix, failing: string[], is_shared
 
 /** A bare value needs its command in order to be understood, and a bare program is clearer with its task. */
 function needsExample({ from, to }: { from: string; to: string }, text: string): boolean {
-  if (!text.startsWith(to.split(/[ =]/)[0] ?? '')) return true;
+  if (!to.includes(' ') && !text.startsWith(to)) return true;
   return (
     !from.includes(' ') && text.startsWith(to) && /^(?: [a-z:]+){1,2}$/.test(text.slice(to.length))
   );

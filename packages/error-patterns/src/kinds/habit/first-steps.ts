@@ -6,7 +6,7 @@ import type { Blame, Reading } from '../../engine/kind';
 import { toPatternCause } from '../../engine/pattern-cause';
 import { runKey, watchList, type OpenFailure } from '../../engine/plan-state';
 import type { Recorder } from '../../engine/recorder';
-import type { Cause } from '../../fingerprint';
+import { isSetup, type Cause } from '../../fingerprint';
 import type { ErrorPattern, Fix } from '../../model/pattern';
 import { NOT_FORMATTED } from '../../toolchains/finding';
 import { whyNoLesson } from '../command/no-lesson';
@@ -37,6 +37,7 @@ export async function reviewChecks(recorder: Recorder, action: Reading): Promise
 
   const call = { ...check, edits: [], words: [] };
   const kept = toPatternCause(cause, call, {
+ setup: false,
     folder: call.folder,
     named: false,
     stands_alone: false,
@@ -68,7 +69,9 @@ const stepOf = ({ via, role, text }: Call) =>
 /** The call that was red: a checker or else, as with a commit that a hook refused, the last that does work. */
 function checkOf(cause: Cause, calls: Call[]): Call | undefined {
   const reason = whyNoLesson(cause, calls);
-  if (reason !== 'red_test' && reason !== 'compile_error') return undefined;
+  // A linter's findings may be cut off, or in a form that we can't read.
+  const lints = !isSetup(cause.category) && calls.some(({ job }) => job === 'lint');
+  if (reason !== 'red_test' && reason !== 'compile_error' && !lints) return undefined;
   const workers = calls.filter(({ role, via }) => role === 'work' && via === 'command');
   const checks = workers.filter((call) => givesVerdict(call) || call.job === 'format');
   const fitting = checks.filter(({ job }) => (job === 'test') === (reason === 'red_test'));
