@@ -156,7 +156,8 @@ export class ErrorPatternService {
   /** The lessons by preventable cost, what awaits approval, and what was set aside. */
   async report(scope: inputs.Scope = {}): Promise<Report> {
     const patterns = await this.list(scope);
-    const plan_starts = await this.#repository.latestPlanStarts(scope.project ?? null, LONG_HISTORY);
+    const project = scope.project ?? patterns[0]?.project ?? null;
+    const plan_starts = await this.#repository.latestPlanStarts(project, LONG_HISTORY);
     return buildReport(patterns, await this.#repository.countSetAside(scope), plan_starts);
   }
 

@@ -18,8 +18,8 @@ export class History {
   readonly service: ErrorPatternService;
   #plans = 0;
 
-  constructor(repository?) {
-    this.service = new ErrorPatternService({ repository });
+  constructor(repository?, machine?) {
+    this.service = new ErrorPatternService({ repository, machine });
   }
 
   /** The id of the latest plan. */
@@ -49,6 +49,11 @@ export class History {
   async check(action, plan_id = 'next') {
     const fields = typeof action === 'string' ? { command: action } : action;
     return (await this.service.check({ project: 'shop', plan_id, ...fields })).matches;
+  }
+
+  /** The lessons that a new plan is told at its start. */
+  async brief() {
+    return (await this.service.topLessons({ project: 'shop' })).matches;
   }
 
   async only() {

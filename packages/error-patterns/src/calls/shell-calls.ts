@@ -63,7 +63,7 @@ function toCall(command: SimpleCommand, line: string, start: Place): Call {
     via: 'command',
     role,
     text: retype(command),
-    typed: [...exportedBefore(command), ...command.typed].slice(0, MOST_WORDS).map(shortened),
+    typed: typedWords(command, line),
     programs: head.programs,
     head: head.head,
     launcher: head.launcher,
@@ -108,6 +108,13 @@ const exportedBefore = ({ text, env }: SimpleCommand) =>
   Object.entries(env).flatMap(([name, value]) =>
     text.includes(`${name}=`) ? [] : `${name}=${value}`,
   );
+
+function typedWords(command: SimpleCommand, line: string): string[] {
+  const words = [...exportedBefore(command), ...command.typed];
+  // A parenthesis in a path ends the command, as it is parsed.
+  if (line.includes(`${command.text}(`)) words.push(`${words.pop()}(`);
+  return words.slice(0, MOST_WORDS).map(shortened);
+}
 
 /** A long word is content, of which the start tells enough. It must stay one word. */
 const shortened = (word: string) =>

@@ -26,13 +26,18 @@ const REASONS: Record<Reason, [one: string, many?: string]> = {
 export const LONG_HISTORY = 10;
 const LATEST_PLANS = 3;
 
-const hitOnePlan = ({ plans, cause, curation }: ErrorPattern) => plans === 1 && cause !== null && !curation.approved;
+const hitOnePlan = ({ plans, cause, curation }: ErrorPattern) =>
+  plans === 1 && cause !== null && !curation.approved;
 
 /**
  * @param untaught how many failures made no pattern at all, by reason.
  * @param plan_starts when the project's latest plans started, latest first.
  */
-export function buildReport(patterns: ErrorPattern[], untaught: Report['set_aside'], plan_starts: string[]): Report {
+export function buildReport(
+  patterns: ErrorPattern[],
+  untaught: Report['set_aside'],
+  plan_starts: string[],
+): Report {
   const recent = plan_starts.length < LONG_HISTORY ? '' : (plan_starts[LATEST_PLANS - 1] ?? '');
   const told: ErrorPattern[] = [];
   const pending: ErrorPattern[] = [];

@@ -49,8 +49,15 @@ export const code: Kind = {
 
 /** What the rule asks for, without where it was broken, its id or an aside. */
 function messageOf(line: string, rule: string): string {
-  const words = line.replace(LOCATION, '').replace(/ [[(][^]*[\])]$/, '').split(/\s+/);
-  return clip(words.filter((word) => !word.includes(rule) && !/^(?:error|warning):?$/.test(word)).join(' ') || line, 80);
+  const words = line
+    .replace(LOCATION, '')
+    .replace(/ [[(][^]*[\])]$/, '')
+    .split(/\s+/);
+  return clip(
+    words.filter((word) => !word.includes(rule) && !/^(?:error|warning):?$/.test(word)).join(' ') ||
+      line,
+    80,
+  );
 }
 
 function describeEdit({ before, text }: Fix): string {

@@ -35,7 +35,8 @@ export function followRecovery(
 export function findAlternative(failure: OpenFailure, { call, state }: Success): Fix | undefined {
   const { call: failed, fault, edited } = failure;
   if (fault === 'outage' || (edited && (fault === 'other' || fault === 'inner'))) return undefined;
-  if (failed.job !== 'format' && fault === 'other' && preparationOf(call.text) === 'format') return undefined;
+  if (failed.job !== 'format' && fault === 'other' && preparationOf(call.text) === 'format')
+    return undefined;
   const is_scratch =
     call.script !== undefined && call.script !== failed.script && isCreated(state, call.script);
   return is_scratch ? undefined : findRespelling(failure, call);

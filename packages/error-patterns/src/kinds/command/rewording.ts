@@ -3,10 +3,18 @@ import { onAnyUse, onHead, onProgramWord, onWord, triggersOf } from '../../calls
 import { isFileName, isFlag, joinTokens } from '../../calls/typed-words';
 import type { OpenFailure } from '../../engine/plan-state';
 import type { Fix } from '../../model/pattern';
-import { changedPiece, isName, isOperand, valuesOf, type Difference, type Token } from './difference';
+import {
+  changedPiece,
+  isName,
+  isOperand,
+  valuesOf,
+  type Difference,
+  type Token,
+} from './difference';
 
 /** What a fix needs in order to be told from others, to be worded, and to be applied to other calls. */
-export type Change = Pick<Fix, 'key' | 'marks' | 'triggers' | 'broader'> & Required<Pick<Fix, 'change'>>;
+export type Change = Pick<Fix, 'key' | 'marks' | 'triggers' | 'broader'> &
+  Required<Pick<Fix, 'change'>>;
 
 /** Words were replaced, added or dropped, or the call was run in another folder. */
 export function reworded(failure: OpenFailure, next: Call, all: Difference): Change | undefined {
@@ -18,14 +26,18 @@ export function reworded(failure: OpenFailure, next: Call, all: Difference): Cha
   const replaced = { sort: 'replace', from, to: cd + to } as const;
   const key = cd + keyOf(difference, fault === 'program');
   const [lost] = removed;
-  if (!lost && added.length > 0) return { key, change: replaced, marks: marksOf(failed, next, added) };
+  if (!lost && added.length > 0)
+    return { key, change: replaced, marks: marksOf(failed, next, added) };
   if (!lost) {
     const change = cd ? replaced : ({ sort: 'root', from: failed.folder, to } as const);
-    return failed.folder === next.folder ? undefined : { key: `in ${next.folder}`, change, marks: [] };
+    return failed.folder === next.folder
+      ? undefined
+      : { key: `in ${next.folder}`, change, marks: [] };
   }
 
   const dropped = fault === 'program' ? from : joinTokens(removed.map(({ text }) => text));
-  const change = added.length === 0 && !cd ? ({ sort: 'drop', from: dropped, to } as const) : replaced;
+  const change =
+    added.length === 0 && !cd ? ({ sort: 'drop', from: dropped, to } as const) : replaced;
   if (namesItsWord(failure)) return { key, change, marks: [] };
 
   // An operand that is wrong for one of a program's subcommands is wrong for them all.
@@ -33,10 +45,22 @@ export function reworded(failure: OpenFailure, next: Call, all: Difference): Cha
   const [was, is] = changedPiece(difference) ?? (is_named ? valuesOf([lost, ...added]) : []);
   if (was && is && triggersOf(failed).includes(onProgramWord(failed, was))) {
     const triggers = [onProgramWord(failed, was)];
-    return { key: `-${was} +${is}`, change: { sort: 'replace', from: was, to: is }, marks: [`!has:${was}`], triggers };
+    return {
+      key: `-${was} +${is}`,
+      change: { sort: 'replace', from: was, to: is },
+      marks: [`!has:${was}`],
+      triggers,
+    };
   }
-  const trigger = lost.leads && !isFlag(lost.value) ? onHead(failed) : triggerOf(failed, lost.value);
-  return { key, change, marks: [`!has:${lost.value}`], triggers: [trigger], broader: onAnyUse(failed) };
+  const trigger =
+    lost.leads && !isFlag(lost.value) ? onHead(failed) : triggerOf(failed, lost.value);
+  return {
+    key,
+    change,
+    marks: [`!has:${lost.value}`],
+    triggers: [trigger],
+    broader: onAnyUse(failed),
+  };
 }
 
 /** `cd web && `, if the call worked in another folder. Options that move on from a folder follow its name. */
@@ -53,7 +77,9 @@ export function triggerOf(call: Call, word: string): string {
 
 /** The error named the program, task or flag at fault, or something that they need. */
 const namesItsWord = ({ fault, subject }: OpenFailure) =>
-  fault === 'word' ? subject?.startsWith('-') === true : ['program', 'task', 'inner'].includes(fault);
+  fault === 'word'
+    ? subject?.startsWith('-') === true
+    : ['program', 'task', 'inner'].includes(fault);
 
 /** Where the error named what was at fault, the two calls' operands may differ by chance. */
 function withoutNoise(failure: OpenFailure, difference: Difference): Difference {
@@ -63,13 +89,17 @@ function withoutNoise(failure: OpenFailure, difference: Difference): Difference 
   // What follows a short flag may as well be the file to work on.
   const isValue = ({ owner, value }: Token) =>
     owner !== undefined &&
-    (owner.changed || (is_flag && owner.value === failure.subject)) &&
+    (owner.changed || (is_flag && owner.value === failure.subject?.split(' ')[0])) &&
     (/^--|=$/.test(owner.value) || !isFileName(value));
   const isSubcommand = ({ value }: Token) =>
     failure.fault === 'task' && /^[a-z]+$/.test(value) && removed.every(({ leads }) => leads);
   const matters = (token: Token) =>
     token.leads || isName(token) || token.value === '--' || isValue(token) || isSubcommand(token);
-  return { ...difference, removed: removed.filter(is_flag ? matters : ({ leads }) => leads), added: added.filter(matters) };
+  return {
+    ...difference,
+    removed: removed.filter(is_flag ? matters : ({ leads }) => leads),
+    added: added.filter(matters),
+  };
 }
 
 /** The changed words of each call, among as few others as make them a command. */
@@ -88,19 +118,28 @@ function spell({ call, fault, subject }: OpenFailure, difference: Difference) {
     const isSaid = (token: Token, at: number) =>
       changed.includes(token) ||
       context.has(token.value) ||
-      (token.leads && (context.has(`./${token.value}`) || (fault === 'program' && at < last)));
+      (token.leads &&
+        (context.has(`./${token.value}`) ||
+          (tokens === after && after[0]?.changed === true && at < last)));
     return joinTokens(tokens.filter(isSaid).map(({ text }) => text));
   };
-  return { from: fault === 'program' ? (subject ?? '') : say(before, removed), to: say(after, added) };
+  return {
+    from: fault === 'program' ? (subject ?? '') : say(before, removed),
+    to: say(after, added),
+  };
 }
 
 /** What is the same whenever this change is made: its flags, but not the values that they were given. */
 function keyOf({ removed, added }: Difference, of_program: boolean): string {
   if (of_program)
-    return valuesOf(added.filter(({ leads, owner, value }) => leads && !owner && value !== 'run')).join(' ');
+    return valuesOf(
+      added.filter(({ leads, owner, value }) => leads && !owner && value !== 'run'),
+    ).join(' ');
   const [was = [], is = []] = [removed, added].map((tokens) => {
     const has_name = tokens.some((token) => isName(token) && !token.leads);
-    const telling = tokens.filter((token) => isName(token) || (isOperand(token) && (token.leads || !has_name)));
+    const telling = tokens.filter(
+      (token) => isName(token) || (isOperand(token) && (token.leads || !has_name)),
+    );
     return valuesOf(telling).flatMap((word) =>
       /^-[A-Za-z]{2,4}$/.test(word) ? Array.from(word.slice(1), (flag) => `-${flag}`) : word,
     );

@@ -37,7 +37,7 @@ export async function reviewChecks(recorder: Recorder, action: Reading): Promise
 
   const call = { ...check, edits: [], words: [] };
   const kept = toPatternCause(cause, call, {
- setup: false,
+    setup: false,
     folder: call.folder,
     named: false,
     stands_alone: false,

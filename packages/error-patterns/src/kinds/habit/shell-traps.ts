@@ -25,7 +25,7 @@ export const SHELL_TRAPS: Trap[] = [
     name: 'parenthesis',
     error:
       /syntax error near unexpected token .\('|^(?:zsh|\(eval\))\S* (?:unknown (?:file attribute|sort specifier)|invalid mode specification|number expected)/,
-    sign: /\/\([\w.-]+\)|\/$/,
+    sign: /\/\(/,
     failure: 'The shell trips over a parenthesis',
     advice: 'Quote any path or argument with `(` in it',
     why: 'the shell reads it as syntax',
