@@ -2,16 +2,8 @@ import { describe, expect, test } from '@jest/globals';
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import fc from 'fast-check';
 import { redact, REDACTED } from '.';
-import {
-  BASE62,
-  DIGITS,
-  generator,
-  HEX,
-  LOWER,
-  ORDINARY,
-  POSITIONS,
-  TOKENS,
-} from './samples.fixture';
+import { ORDINARY } from './ordinary.fixture';
+import { BASE62, DIGITS, generator, HEX, LOWER, POSITIONS, TOKENS } from './samples.fixture';
 
 const random = generator(1);
 const plant = (position, secret) => position.replace('§', () => secret);

@@ -19,16 +19,17 @@ export function redactText(original: string, search: Search): string {
   const { vendorRules, found, keep_lines, is_command } = search;
   const tokens = (plain: string) => findTokens(plain, vendorRules);
   let crowded: boolean | undefined;
-  const secrets = (plain: string) =>
-    (crowded ??= isCrowded(plain))
-      ? findPrivateKeys(plain)
-      : tokens(plain).concat(
-          findPrivateKeys(plain),
-          findNamedSecrets(plain, is_command),
-          findPlacedSecrets(plain),
-          findOptionSecrets(plain),
-          findPipedSecrets(plain),
-        );
+  const secrets = (plain: string) => {
+    crowded ??= isCrowded(plain);
+    if (crowded) return findPrivateKeys(plain);
+    return tokens(plain).concat(
+      findPrivateKeys(plain),
+      findNamedSecrets(plain, is_command),
+      findPlacedSecrets(plain),
+      findOptionSecrets(plain),
+      findPipedSecrets(plain),
+    );
+  };
 
   let text = original;
   for (let round = 0; round < MOST_ROUNDS; round++) {

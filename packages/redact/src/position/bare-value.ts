@@ -3,7 +3,7 @@ import { looksLikeWords, splitName, wordSet } from '../looks';
 import { looksRandom } from '../randomness';
 import type { Link } from './links';
 import { isSecretLiteral, NOT_SECRETS, PROSE, repeatsName } from './literal';
-import { secrecyOf, type Secrecy } from './name';
+import type { Secrecy } from './name';
 
 export interface BareValue {
   name: string;

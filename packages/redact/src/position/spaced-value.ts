@@ -30,8 +30,10 @@ export function startsSetting(text: string, at: number, hasLines: boolean): bool
 /** What follows a value's first word on its line, less any comment. It is empty unless it is more words. */
 export function furtherWords(after: string): string {
   const rest = after.replace(/(?:\s#|\\+[nr"]|["'](?![\p{L}\d])|<\/).*/u, '').trimEnd();
-  const [, next] = rest.split(/ +/, 2);
-  return rest.startsWith(' ') && !PROGRAMS.has(next ?? '') && !NOT_WORDS.test(rest) ? rest : '';
+  const [, next = ''] = rest.split(/ +/, 2);
+  // A log goes on with a verdict: `password=… ok`.
+  const isOther = PROGRAMS.has(next) || NOT_SECRETS.has(next) || NOT_WORDS.test(rest);
+  return rest.startsWith(' ') && !isOther ? rest : '';
 }
 
 /** `passphrase: correct horse battery staple`, but not `password: must not be blank`. */
