@@ -1,6 +1,10 @@
-import { writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type Options } from 'tsup';
+import { lazyToolchains } from './lazy-toolchains';
+
+const BUNDLES = ['run-hook', 'redaction', 'respond'];
 
 type Plugin = NonNullable<Options['esbuildPlugins']>[number];
 
@@ -36,20 +40,33 @@ export async function buildHook(shared: Options & { outDir: string }): Promise<v
     minify: true,
     outExtension: () => ({ js: '.js' }),
   };
-  await build({ ...commonjs, entry: ['src/hardwon.ts'] });
   await build({
     ...commonjs,
-    entry: ['run-hook', 'silence', 'keep', 'respond'].map((name) => `src/hook/${name}.ts`),
+    entry: BUNDLES.map((name) => `src/hook/${name}.ts`),
     // `loadBundle` calls this function. Wrapping the text there would copy all of it.
     banner: { js: '(function(module,require,__filename){' },
     footer: { js: '})' },
     noExternal: ['better-sqlite3'],
-    esbuildPlugins: [sqliteAddon],
+    esbuildPlugins: [sqliteAddon, lazyToolchains],
     esbuildOptions(options, context) {
       shared.esbuildOptions?.(options, context);
       // A script that is run from a code cache can't use `import()`.
       options.supported = { 'dynamic-import': false };
     },
   });
+
+  const digest = createHash('sha256');
+  for (const path of BUNDLES.map((name) => join(shared.outDir, `${name}.js`))) {
+    // esbuild leaves other characters in regular expressions. With none, V8 takes a byte for each.
+    const ascii = readFileSync(path, 'utf8').replace(
+      /\\\\|\\?([^\0-~])/g,
+      (found, unit?: string) =>
+        unit === undefined ? found : `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    );
+    writeFileSync(path, ascii);
+    digest.update(ascii);
+  }
+  const define = { BUILD_ID: JSON.stringify(digest.digest('hex').slice(0, 12)) };
+  await build({ ...commonjs, entry: ['src/hardwon.ts'], define });
   writeFileSync(join(shared.outDir, 'package.json'), '{ "type": "commonjs" }\n');
 }

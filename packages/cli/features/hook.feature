@@ -84,7 +84,7 @@ Feature: Claude Code hooks
     Then the plan "crowd" has 80 actions
 
   Scenario: The common events load no schema and no query builder
-    Then the bundles "run-hook silence keep" hold neither zod nor kysely
+    Then the bundles "run-hook redaction" hold neither zod nor kysely
 
   Scenario Outline: Bad input never troubles the agent
     When I run `<line>`

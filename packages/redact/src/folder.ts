@@ -6,11 +6,14 @@ export function hideFolder(text: string, folder: string, standIn: string): strin
   const segments = folder.replace(/[\\/]$/, '').split(/[\\/]/);
   const last = segments.at(-1);
   if (!last || !text.includes(last)) return text;
+  if (text === folder) return standIn;
 
   const literal = segments
     .map((segment) => segment.replace(/[$()*+.?[\]^{|}]/g, '\\$&'))
     .join(String.raw`(?:\\?/|\\{1,2})`);
-  const start = String.raw`(?<![\p{L}\d_.~}-](?<!\\[nrt]|\[[\d;]{0,32}m|(?:^|\s)-[A-Za-z]))`;
-  const whole = new RegExp(String.raw`${start}${literal}(?!\.?[\p{L}\d_-])`, 'gu');
+  // The class of all letters takes longer to compile than most texts take to search.
+  const letter = /^[\0-~]*$/.test(text) ? 'A-Za-z' : String.raw`\p{L}`;
+  const start = String.raw`(?<![${letter}\d_.~}-](?<!\\[nrt]|\[[\d;]{0,32}m|(?:^|\s)-[A-Za-z]))`;
+  const whole = new RegExp(String.raw`${start}${literal}(?!\.?[${letter}\d_-])`, 'gu');
   return text.replace(whole, () => standIn);
 }

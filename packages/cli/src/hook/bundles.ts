@@ -1,6 +1,6 @@
 /**
  * The hook's code is built as bundles, each run from a V8 code cache: compiling them would take
- * longer than all that they do. Node's own compile cache won't serve, since Node 20 lacks it.
+ * longer than all that they do. Node's own compile cache won't serve: Node 20 lacks it.
  */
 import {
   accessSync,
@@ -9,36 +9,36 @@ import {
   mkdirSync,
   readFileSync,
   renameSync,
-  statSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 import { userCacheDir } from '../project/user-folders';
-import type * as Keep from './keep';
+import type * as Redaction from './redaction';
 import type * as Respond from './respond';
 import type * as RunHook from './run-hook';
-import type * as Silence from './silence';
 
 interface Bundles {
   'run-hook': typeof RunHook;
-  silence: typeof Silence;
-  keep: typeof Keep;
+  redaction: typeof Redaction;
   respond: typeof Respond;
 }
+
+/** The build defines it. V8 would accept the cache of any source of the same length. */
+declare const BUILD_ID: string;
 
 export type LoadBundle = typeof loadBundle;
 
 /** A cache holds the functions that have run so far. One run in this many adds its own. */
 const SAVE_EVERY = 16;
 /** Each takes up to a third of a start of Node to load, and most events need neither. */
-const LOADED_ON_USE = /^(node:)?(crypto|child_process)$/;
+const LOADED_ON_USE = ['crypto', 'node:crypto', 'child_process', 'node:child_process'];
 
 export function loadBundle<Name extends keyof Bundles>(name: Name): Bundles[Name] {
   const filename = join(__dirname, `${name}.js`);
-  const cache = cachePath(name, filename);
+  const cache = cachePath(name);
   const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
-  const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
+  const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
   const cached_bytes = script.cachedDataRejected ? 0 : (cachedData?.length ?? 0);
   if (cached_bytes === 0 || Math.random() * SAVE_EVERY < 1)
     process.on('exit', () => save(cache, script.createCachedData(), cached_bytes));
@@ -49,8 +49,8 @@ export function loadBundle<Name extends keyof Bundles>(name: Name): Bundles[Name
 }
 
 /** Beside the bundle, or in the user's cache if hardwon was installed by another user. */
-function cachePath(name: string, filename: string): string {
-  const build = `${process.versions.v8}-${process.arch}-${statSync(filename).ctimeMs}`;
+function cachePath(name: string): string {
+  const build = `${process.versions.v8}-${process.arch}-${BUILD_ID}`;
   try {
     accessSync(__dirname, constants.W_OK);
     return join(__dirname, `${name}.${build}.cache`);
@@ -73,7 +73,7 @@ function save(path: string, data: Buffer, cached_bytes: number): void {
 
 function lazyRequire(id: string): unknown {
   const load = () => module.require(id) as Record<PropertyKey, unknown>;
-  if (!LOADED_ON_USE.test(id)) return load();
+  if (!LOADED_ON_USE.includes(id)) return load();
   const get = (_: object, key: PropertyKey) => (key === '__esModule' ? undefined : load()[key]);
   return new Proxy({}, { get, getPrototypeOf: () => new Proxy({}, { get }) });
 }

@@ -6,9 +6,17 @@ import { rulesIn, type RulesFile } from '../rules/rules-files';
 import { surroundingsOf } from '../rules/surroundings';
 import type { HookCall } from './hook-call';
 
+/** With no rule to keep, only a call that names one of these could adopt one, or trust the project. */
+const CONCERNS_US = /hardwon|lessons|enforce/i;
+
 /** Answers a call that a rule stops. `broken` is a rule that only warns. */
 export function enforce({ event, project, tell }: HookCall, files: RulesFile[]) {
   if (event.type !== 'before') return undefined;
+  if (
+    rulesIn(files).length === 0 &&
+    !CONCERNS_US.test(JSON.stringify(event.action.input ?? '') + event.action.command)
+  )
+    return undefined;
   const guards = guardRules(
     files.map(({ path, compiled }) => ({ path, has_rules: Boolean(compiled?.rules.length) })),
   );

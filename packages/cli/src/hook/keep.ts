@@ -1,12 +1,9 @@
-/** The bundle for an event that is to be recorded. Most need no more than this. */
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { outcomeOf } from '@hardwon/error-patterns';
-import { redactEvent } from '@hardwon/loop';
 import { localStore } from '../project/store-location';
+import type { LoadBundle } from './bundles';
 import type { HookCall } from './hook-call';
-
-export { logFault } from './fault-log';
 
 /** Storing this many takes a hook a fraction of its deadline. */
 const LONGEST_QUEUE = 64;
@@ -16,7 +13,8 @@ const LONGEST_QUEUE = 64;
  *
  * @returns its name there, and whether it can be stored later.
  */
-export async function keep({ event, project, location, queue }: HookCall) {
+export async function keep({ event, project, location, queue }: HookCall, load: LoadBundle) {
+  const { redactEvent } = load('redaction');
   const redacted = await redactEvent(event, { root: project.root, home: homedir() });
   const is_local = location === localStore(project);
   if (is_local) project.createLocal();

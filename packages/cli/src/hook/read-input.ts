@@ -25,7 +25,9 @@ export function readInput(): Record<string, unknown> {
     if (size > LARGEST_EVENT_BYTES) throw new Error('The event is over 16 MB.');
   }
   try {
-    const text = new TextDecoder().decode(Buffer.concat(chunks));
+    const text = Buffer.concat(chunks)
+      .toString()
+      .replace(/^\ufeff/, '');
     return Object(JSON.parse(text)) as Record<string, unknown>;
   } catch {
     // The parser's own message quotes the input.

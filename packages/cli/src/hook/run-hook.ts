@@ -11,9 +11,11 @@ import { namedStore, projectStore } from '../project/store-location';
 import { Queue } from '../queue/queue';
 import { findRulesFiles, isCompiled, rulesIn } from '../rules/rules-files';
 import type { LoadBundle } from './bundles';
+import { enforce, noteProgress } from './enforce';
 import { Exchange } from './exchange';
 import type { HookCall } from './hook-call';
 import { readInput } from './read-input';
+import { isSilent } from './silence';
 
 /** Counted from the start of the process. It leaves time to log the fault within 2 seconds. */
 const DEADLINE_MS = 1600;
@@ -75,16 +77,16 @@ async function handle(call: HookCall, load: LoadBundle): Promise<void> {
     return files.every(isCompiled) ? files : load('respond').compileRulesFiles(call.project);
   };
   if (call.event.type === 'before') {
-    const [files, { enforce, isSilent }] = [await rulesFiles(), load('silence')];
+    const files = await rulesFiles();
     const ruled = enforce(call, files);
     if (ruled === 'stopped') return withDeadline(() => load('respond').countStop(call));
     return !ruled && !call.event.fresh && isSilent(call, files) ? undefined : respond();
   }
 
-  const { name, can_wait } = await load('keep').keep(call);
+  const { name, can_wait } = await (await import('./keep')).keep(call, load);
   try {
     const files = await rulesFiles();
-    if (rulesIn(files).some(({ requires }) => requires)) load('silence').noteProgress(call, files);
+    if (rulesIn(files).some(({ requires }) => requires)) noteProgress(call, files);
     if (!can_wait) await respond(name);
   } finally {
     call.queue.release(name);
@@ -102,5 +104,5 @@ function withDeadline(work: (until: number) => Promise<void>): Promise<void> {
 
 /** Rejects when there is no project to write to, and then there is nobody left to tell. */
 async function report(cwd: string, { message }: Error, load: LoadBundle): Promise<void> {
-  await load('keep').logFault(new LocalProject(cwd), message);
+  await load('redaction').logFault(new LocalProject(cwd), message);
 }

@@ -1,4 +1,3 @@
-/** The bundle for the commonest event: a tool call that nothing is known about. */
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
@@ -8,8 +7,6 @@ import { peekStore } from '@hardwon/store';
 import { isUrl, STORE_FILE } from '../project/store-location';
 import type { RulesFile } from '../rules/rules-files';
 import type { HookCall } from './hook-call';
-
-export { enforce, noteProgress } from './enforce';
 
 /** True only if the full handling of a call that is about to run would say nothing. Any doubt is false. */
 export function isSilent(

@@ -2,7 +2,6 @@ import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } 
 import { dirname, join, resolve, sep } from 'node:path';
 import { HardwonError } from '@hardwon/core-types';
 import { seedProjectId } from './identity';
-import { parseJsonc } from './jsonc';
 import { linksTo, stateLinks } from './links';
 import { locateProject, settingsFile, usesGit, type ProjectFolders } from './locate';
 import { rememberRoot } from './past-roots';
@@ -43,7 +42,7 @@ export class LocalProject implements ProjectFolders {
   /** Not validated: a faulty file counts as none. */
   get settings(): Pick<Settings, 'project' | 'store'> {
     try {
-      this.#unchecked ??= parseJsonc(readText(this.settings_file), '') ?? {};
+      this.#unchecked ??= Object(parseQuickly(readText(this.settings_file) || '{}')) as object;
     } catch {
       this.#unchecked = {};
     }
@@ -103,7 +102,17 @@ export class LocalProject implements ProjectFolders {
 
 /** A missing file is "". */
 export function readText(path: string): string {
-  return existsSync(path) ? new TextDecoder().decode(readFileSync(path)) : '';
+  return existsSync(path) ? readFileSync(path, 'utf8').replace(/^\ufeff/, '') : '';
+}
+
+/** JSON with comments and trailing commas. The parser that names a fault's line costs a hook too much. */
+function parseQuickly(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    const bare = text.replace(/("(?:[^"\\]|\\.)*")|\/\/.*|\/\*[^]*?\*\//g, '$1');
+    return JSON.parse(bare.replace(/("(?:[^"\\]|\\.)*")|,(?=\s*[}\]])/g, '$1'));
+  }
 }
 
 /** Creates a file whole or, if it exists, leaves it. A hard link does both in one step. */

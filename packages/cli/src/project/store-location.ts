@@ -4,7 +4,8 @@ import { isOutside, isTrusted, realTarget, type Reach } from './trust';
 
 export const STORE_FILE = 'hardwon.db';
 
-export const isUrl = (location: string) => /^[a-z][a-z+]+:\//i.test(location);
+export const isUrl = (location: string) =>
+  location.includes(':/') && /^[a-z][a-z+]+:\//i.test(location);
 
 export const localStore = ({ local_dir }: ProjectFolders) => join(local_dir, STORE_FILE);
 

@@ -24,8 +24,9 @@ export interface Entry {
   event: AgentEvent;
 }
 
-/** An entry is held by the hook that writes it, for as long as that hook may store it itself. */
-const NAME = /^(\d{13})-\d+\.(held|json)$/;
+/** An entry's name ends so for as long as the hook that wrote it may store it itself. */
+const HELD = '.held';
+const FREE = '.json';
 /** No hook lives this long, so a held entry of this age was left by one that was killed. */
 const LONGEST_HOLD_MS = 30_000;
 
@@ -42,7 +43,7 @@ export class Queue {
 
   /** Adds an entry that other hooks leave alone, and gives its name. */
   hold(entry: Entry): string {
-    const name = `${Date.now()}-${process.pid}.held`;
+    const name = `${Date.now()}-${process.pid}${HELD}`;
     mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     writeFileSync(join(this.folder, name), JSON.stringify(entry), { flag: 'wx' });
     return name;
@@ -50,14 +51,16 @@ export class Queue {
 
   /** Leaves a held entry to whoever comes next. */
   release(name: string): void {
-    const path = join(this.folder, name);
-    ignoringMissing(() => renameSync(path, path.replace(/held$/, 'json')));
+    const free = join(this.folder, name.replace(HELD, FREE));
+    ignoringMissing(() => renameSync(join(this.folder, name), free));
   }
 
   /** Oldest first. */
   list({ held = false } = {}): string[] {
     const names = existsSync(this.folder) ? readdirSync(this.folder) : [];
-    return names.filter((name) => NAME.test(name) && (held || !isHeld(name))).sort();
+    return names
+      .filter((name) => name.endsWith(FREE) || (name.endsWith(HELD) && (held || !isHeld(name))))
+      .sort();
   }
 
   /** Undefined if it is gone, or is still being written. Throws if it is damaged. */
@@ -73,13 +76,13 @@ export class Queue {
 
   /** Under either name, since a held entry may have been released since it was listed. */
   remove(name: string): void {
-    for (const each of new Set([name, name.replace(/held$/, 'json')]))
+    for (const each of new Set([name, name.replace(HELD, FREE)]))
       rmSync(join(this.folder, each), { force: true });
   }
 }
 
 function isHeld(name: string): boolean {
-  return name.endsWith('held') && Date.now() - parseInt(name) < LONGEST_HOLD_MS;
+  return name.endsWith(HELD) && Date.now() - parseInt(name) < LONGEST_HOLD_MS;
 }
 
 function ignoringMissing<Result>(work: () => Result): Result | undefined {

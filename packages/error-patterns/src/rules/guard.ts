@@ -32,6 +32,7 @@ export function guardRules(files: { path: string; has_rules: boolean }[]): Rule[
     enforce: 'ask' as const,
   };
   return [
+    { ...rule, pattern: "Only the user trusts a project's settings", triggers: [own('trust')] },
     { ...rule, triggers: [...guarded, ...commands, ...ADOPTING] },
     { ...rule, triggers: others, adds: '\\benforce\\W*:' },
   ];

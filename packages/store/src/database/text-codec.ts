@@ -4,7 +4,7 @@
  * All other text is stored as it is, so it stays readable and searchable in SQL.
  */
 const ESCAPE = '\uffff';
-const UNSTORABLE = /[\0\uffff\p{Surrogate}]/gu;
+const UNSTORABLE = /[\0\uffff\ud800-\udfff]/gu;
 const ESCAPED = /\uffff([0-9a-f]{4})/g;
 
 export function encodeText(text: string): string {

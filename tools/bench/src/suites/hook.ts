@@ -4,15 +4,30 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createLoop } from '@hardwon/loop';
 import { openStore } from '@hardwon/store';
-import { median } from '../averages';
+import { mean, median } from '../averages';
 import type { Suite } from '../suite';
 
 const PATTERNS = 10_000;
 const ROUNDS = 60;
+/** Two fillings of the queue. */
+const SUCCESSES = 130;
 
 const program =
   process.env['HARDWON_BIN'] ??
   join(import.meta.dirname, '../../../../packages/cli/dist/hardwon.js');
+
+const tool_input = { command: 'cd web && npm test -- --ci | tail' };
+const BEFORE = { hook_event_name: 'PreToolUse', tool_input };
+const SUCCESS = {
+  hook_event_name: 'PostToolUse',
+  tool_input,
+  tool_response: { stdout: 'PASS src/cart/discount.test.ts (1.2 s)\n'.repeat(50), stderr: '' },
+};
+const FAILURE = {
+  hook_event_name: 'PostToolUseFailure',
+  tool_input: { command: 'toola build' },
+  error: 'Exit code 127\nsh: 1: toola: not found',
+};
 
 const suite: Suite = async ({ scratch }) => {
   const state = join(scratch, '.hardwon');
@@ -37,55 +52,52 @@ const suite: Suite = async ({ scratch }) => {
 
   // Extra certificates are loaded at every start, and would flatter the ratios.
   const env = { PATH: process.env['PATH'], HOME: scratch };
-  const time = (args: string[], event: object, speaks: boolean) => {
-    const input = JSON.stringify({
-      session_id: 'bench',
-      cwd: scratch,
-      tool_name: 'Bash',
-      ...event,
-    });
-    const start = performance.now();
-    const { status, stdout } = spawnSync(process.execPath, args, { cwd: scratch, env, input });
-    const elapsed = performance.now() - start;
-    if (status !== 0 || stdout.length > 0 !== speaks)
-      throw new Error(`Unexpected answer to ${input}`);
-    return elapsed;
-  };
-  const hook = (hook_event_name: string, command: string, fields: object, speaks = false) =>
-    time([program, 'hook'], { hook_event_name, tool_input: { command }, ...fields }, speaks);
+  const nodes = [process.execPath, process.env['HARDWON_OTHER_NODE'] ?? []].flat();
+  const rows = nodes.flatMap((node, index) => {
+    const time = (args: string[], event: object, speaks = false) => {
+      const input = JSON.stringify({
+        session_id: 'bench',
+        cwd: scratch,
+        tool_name: 'Bash',
+        ...event,
+      });
+      const start = performance.now();
+      const { status, stdout } = spawnSync(node, args, { cwd: scratch, env, input });
+      const elapsed = performance.now() - start;
+      if (status !== 0 || stdout.length > 0 !== speaks)
+        throw new Error(`Unexpected answer to ${input}`);
+      return elapsed;
+    };
+    const hook = (event: object, id: string, speaks = false) =>
+      time([program, 'hook'], { ...event, tool_use_id: `${index}-${id}` }, speaks);
 
-  const stdout = 'PASS src/cart/discount.test.ts (1.2 s)\n'.repeat(50);
-  const cases: Record<string, (tool_use_id: string) => number> = {
-    empty: () => time(['empty.js'], {}, false),
-    'PreToolUse, with nothing to say': (tool_use_id) =>
-      hook('PreToolUse', 'cd web && npm test -- --ci | tail', { tool_use_id }),
-    'PostToolUse, 2 KB of output': (tool_use_id) =>
-      hook('PostToolUse', 'cd web && npm test -- --ci | tail', {
-        tool_use_id,
-        tool_response: { stdout, stderr: '' },
-      }),
-    'PostToolUseFailure, a known failure': (id) =>
-      hook(
-        'PostToolUseFailure',
-        'toola build',
-        { tool_use_id: `${id}f`, error: 'Exit code 127\nsh: 1: toola: not found' },
-        true,
-      ),
-  };
-
-  const times = new Map(Object.keys(cases).map((name) => [name, [] as number[]]));
-  for (let round = 0; round < ROUNDS; round += 1) {
-    for (const [name, run] of Object.entries(cases)) times.get(name)?.push(run(`call-${round}`));
-  }
+    const rounds = Array.from({ length: ROUNDS }, (_, round) => ({
+      empty: time(['empty.js'], {}),
+      'PreToolUse, with nothing to say': hook(BEFORE, `call-${round}`),
+      'PostToolUse, 2 KB of output': hook(SUCCESS, `call-${round}`),
+      'PostToolUseFailure, a known failure': hook(FAILURE, `failure-${round}`, true),
+    }));
+    const inRow = Array.from({ length: SUCCESSES }, (_, call) => ({
+      empty: time(['empty.js'], {}),
+      'PostToolUse, mean of a long run, which includes storing them': hook(SUCCESS, `run-${call}`),
+    }));
+    const version = spawnSync(node, ['--version'], { encoding: 'utf8' }).stdout.trim();
+    const label = `(${total_patterns} patterns, Node ${version})`;
+    return [...ratios(rounds, median, label), ...ratios(inRow, mean, label)];
+  });
   if (existsSync(join(state, 'hook-faults.log')))
     throw new Error('A hook was silent through a fault.');
-
-  const [empty = NaN, ...rest] = [...times.values()].map(median);
-  return [...times.keys()].slice(1).map((name, index) => ({
-    measure: `${name} (${total_patterns} patterns)`,
-    value: `${((rest[index] ?? NaN) / empty).toFixed(2)} × (${rest[index]?.toFixed(0)} ms)`,
-    beside: `empty node: ${empty.toFixed(0)} ms`,
-  }));
+  return rows;
 };
+
+function ratios(rounds: Record<string, number>[], average: typeof median, label: string) {
+  const averageOf = (name: string) => average(rounds.map((round) => round[name] ?? NaN));
+  const [, ...names] = Object.keys(rounds[0] ?? {});
+  return names.map((name) => ({
+    measure: `${name} ${label}`,
+    value: `${(averageOf(name) / averageOf('empty')).toFixed(2)} × (${averageOf(name).toFixed(0)} ms)`,
+    beside: `empty node: ${averageOf('empty').toFixed(0)} ms`,
+  }));
+}
 
 export default suite;
