@@ -3,7 +3,7 @@ import type { IndexedFile } from '../cache/cache-file';
 import type { PassageTerms } from '../cache/passage-terms';
 import type { CodeFragment } from '../fragments/file-fragments';
 import type { IndexedTree } from '../indexed-tree';
-import { measureNearness } from './nearness';
+import { countSharedPairs } from './pairs';
 import { countSharedPhrases } from './phrases';
 import { toShares } from './shares';
 import type { Task } from './task';
@@ -16,7 +16,7 @@ export interface Candidate {
 }
 
 export interface Reading {
-  evidence: Pick<Evidence, 'symbol' | 'passages' | 'phrases' | 'pairs' | 'window' | 'logic'>;
+  evidence: Pick<Evidence, 'symbol' | 'passages' | 'phrases' | 'pairs' | 'logic'>;
   /** What each passage adds to the file's score. */
   passage_scores: number[];
 }
@@ -24,6 +24,8 @@ export interface Reading {
 /** At the start of a line, which leaves out most of the prose in comments. */
 const BRANCH = /^[\t }]*(else )?(if|elif|for|while|return|switch|match)\b/gm;
 const IMPORT = /^(import|from \S+ import|export .* from|use|using|#include)\b/m;
+/** The passages of a file that are read word by word, which is the slowest part of a search. */
+const READ_PASSAGES = 10;
 /** A file with this many branches has half of the `logic` evidence. */
 const SOME_BRANCHES = 5;
 /** In characters. Even an empty passage costs this much. */
@@ -37,9 +39,8 @@ export function readClosely(
   collection: Bm25,
 ): Reading[] {
   const all = candidates.flatMap(({ terms }) => terms);
-  const roles = candidates.map(({ file }) => tree.roleOf(file));
-  const is_source = candidates.flatMap(({ passages }, place) =>
-    passages.map(() => roles[place] === 'source'),
+  const is_source = candidates.flatMap(({ file, passages }) =>
+    passages.map(() => tree.roleOf(file) === 'source'),
   );
   const sharesOf = (field: keyof PassageTerms, rarities?: Bm25) => {
     const documents = all.map((terms) => terms[field]);
@@ -50,18 +51,16 @@ export function readClosely(
   const by_text = sharesOf('text');
   const by_symbol = sharesOf('symbol', collection);
 
-  const texts = candidates.map(({ passages }) => passages.map(({ content }) => content).join('\n'));
-  const phrases = countSharedPhrases(task.text, texts);
-  const nearness = measureNearness(task, texts, tree.vocabulary, collection);
-  const windows = toShares(
-    Float32Array.from(nearness, ({ window }) => window),
-    (place) => roles[place] === 'source',
-  );
-
   let end = 0;
+  const spans = candidates.map(({ passages }) => [end, (end += passages.length)] as const);
+  const texts = candidates.map(({ passages }, place) =>
+    bestText(passages, by_text.subarray(...(spans[place] ?? []))),
+  );
+  const phrases = countSharedPhrases(task.text, texts);
+  const pairs = countSharedPairs(task.prose, texts, tree.vocabulary);
+
   return candidates.map(({ file, passages }, place) => {
-    const start = end;
-    end += passages.length;
+    const [start, end] = spans[place] ?? [];
     const text = by_text.subarray(start, end);
     const symbol = by_symbol.subarray(start, end);
     const branch_counts = passages.map(({ content }) => content.match(BRANCH)?.length ?? 0);
@@ -75,8 +74,7 @@ export function readClosely(
           3,
         ),
         phrases: Math.log1p(phrases[place] ?? 0) / 3,
-        pairs: Math.log1p(nearness[place]?.pairs ?? 0),
-        window: windows[place] ?? 0,
+        pairs: Math.log1p(pairs[place] ?? 0),
         logic: branches / (branches + SOME_BRANCHES),
       },
       passage_scores: passages.map(({ content, start_line, end_line }, at) => {
@@ -93,6 +91,15 @@ export function readClosely(
       }),
     };
   });
+}
+
+/** The passages that match best, in the order of their lines. */
+function bestText(passages: readonly CodeFragment[], shares: Float32Array): string {
+  const least = shares.toSorted().at(-READ_PASSAGES) ?? 0;
+  return passages
+    .filter((_, at) => (shares[at] ?? 0) >= Math.max(least, Number.MIN_VALUE))
+    .map(({ content }) => content)
+    .join('\n');
 }
 
 /** Imports name what is defined elsewhere. */

@@ -118,7 +118,6 @@ export class CodeSearch {
         const guess = {
           passages: text,
           pairs: text,
-          window: text,
           symbol: STAND_IN_SYMBOL * (symbols?.[place] ?? 0),
         };
         return { file, glance, score: scoreOf(glance) + scoreOf(guess) - task.penaltyOf(file) };

@@ -32,7 +32,6 @@ export class Task {
   /** The title and the sentences, without code, output or a template's words. */
   readonly prose: string;
   readonly terms: TermWeights;
-  readonly prose_terms: TermWeights;
   readonly mentions: ReadonlyMap<string, Mention>;
   readonly #tree: IndexedTree;
   readonly #title_words: string[];
@@ -47,7 +46,6 @@ export class Task {
     this.text = text;
     this.prose = `${first_line}\n${prose}`;
     this.terms = weighTerms(`${first_line}\n${written}`, title, tree, is_name);
-    this.prose_terms = weighTerms(this.prose, title, tree, is_name);
     this.mentions = findMentions(text, tree.finder);
     this.#tree = tree;
     this.#title_words = (title.match(/[\w-]+/g) ?? []).map(squash);
@@ -57,7 +55,9 @@ export class Task {
 
   /** People put the subject first: "pool: close idle sockets". */
   subjectOf({ path }: IndexedFile): number {
-    const name = /([^/]+?)(\/(__init__|index|mod))?(\.\w+)?$/.exec(path)?.[1] ?? '';
+    const [file = '', folder] = path.split('/').reverse();
+    const stem = file.replace(/(?<=.)\.\w+$/, '');
+    const name = /^(__init__|index|mod)$/.test(stem) ? (folder ?? stem) : stem;
     const place = this.#title_words.indexOf(squash(name));
     return place === -1 ? 0 : 1 / (1 + place);
   }

@@ -7,31 +7,29 @@ import type { Role } from '../roles';
  */
 export const WEIGHTS = {
   /** BM25 of the whole text. Like the next three, it is a share of the best source file's. */
-  text: 1.5,
+  text: 2,
   /** BM25 of the path. */
   path: 0.9,
   /** BM25 of the best symbol's name. */
   symbol: 2.4,
   /** BM25 of the best three passages, other than those of imports. */
-  passages: 1.5,
+  passages: 1.9,
   /** The task gives its path, or a stack frame in it. */
   named: 1.8,
   /** The title has its name: 1 as the first word, and less further on. */
   subject: 1.4,
   /** It has runs of the task's words, such as a message, that the other candidates lack. */
-  phrases: 0.7,
+  phrases: 0.6,
   /** It has pairs of words from the task's prose that the other candidates lack. */
-  pairs: 1,
-  /** A few of its lines hold much of the task's prose. */
-  window: 1.1,
+  pairs: 1.1,
   /** Its path is like those of the tests that match best. */
-  tested: 0.8,
+  tested: 0.9,
   /** It imports, or is imported by, the leading candidates. */
   linked: 1.9,
   /** Much of the source imports it. */
   imported: 1,
   /** It has branches, and not only declarations. */
-  logic: 0.7,
+  logic: 0.9,
 };
 
 /** Each is about 0 to 1. */

@@ -26,6 +26,18 @@ test('agrees with the library on any text', () => {
   );
 });
 
+test('agrees on common characters, which have a pattern of their own', () => {
+  const unit = fc.oneof(
+    fc.string({ unit: 'binary-ascii', maxLength: 2 }),
+    fc.integer({ min: 0x80, max: 0x4fff }).map((code) => String.fromCharCode(code)),
+    fc.constantFrom("'s", "'RE", "'ll", 'HTTPServer', ' the', '  ', '\n', '/', '12345'),
+  );
+  fc.assert(
+    fc.property(fc.string({ unit }), (text) => count(text) === reference(text)),
+    { seed: 5, numRuns: 500 },
+  );
+});
+
 test('agrees on a real document, and may stop only past the limit', () => {
   const text = readFileSync(new URL('../../README.md', import.meta.url), 'utf8');
   const tokens = reference(text);

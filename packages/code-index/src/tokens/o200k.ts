@@ -9,6 +9,14 @@ const LONGEST_PIECE = 400;
 const LONGEST_TOKEN = 128;
 const MOST_REMEMBERED_PIECES = 100_000;
 
+const UPPER = String.raw`[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]`;
+const LOWER = String.raw`[\p{Ll}\p{Lm}\p{Lo}\p{M}]`;
+const WORD = `(?:${UPPER}*${LOWER}+|${UPPER}+${LOWER}*)(?:'(?:[sSſdDmMtT]|[lL][lL]|[vVrR][eE]))?`;
+/** o200k's pattern, on the runtime's own Unicode tables. The library's, of one version, are slow to compile. */
+const PIECE = String.raw`[^\r\n\p{L}\p{N}]?${WORD}|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+`;
+/** Outside the blocks on which all versions agree: Latin, Greek, Cyrillic, symbols, CJK and emoji. */
+const UNCOMMON = /[^\0-\x84\xa0-\u024f\u0370-\u052f\u2000-\u2bff\u3000-\u9fff\u{1f000}-\u{1faff}]/u;
+
 type Encoding = typeof import('gpt-tokenizer/encoding/o200k_base');
 type Patterns = typeof import('gpt-tokenizer/encodingParams/constants');
 
@@ -24,7 +32,12 @@ export const o200k: TokenCounter = {
 
 function createCount(): TokenCounter['count'] {
   const load = createRequire(import.meta.url);
-  const { O200K_TOKEN_SPLIT_REGEX } = load('gpt-tokenizer/encodingParams/constants') as Patterns;
+  let patterns: Patterns | undefined;
+  const common = new RegExp(PIECE, 'gu');
+  const patternFor = (text: string) =>
+    UNCOMMON.test(text)
+      ? (patterns ??= load('gpt-tokenizer/encodingParams/constants') as Patterns).O200K_TOKEN_SPLIT_REGEX
+      : common;
   const ranks = new RankTable(readFileSync(load.resolve('gpt-tokenizer/data/o200k_base.tiktoken')));
   const known = new Map<string, number>();
 
@@ -42,7 +55,7 @@ function createCount(): TokenCounter['count'] {
 
   return (text, limit = Infinity) => {
     let total = 0;
-    for (const piece of text.match(O200K_TOKEN_SPLIT_REGEX) ?? []) {
+    for (const piece of text.match(patternFor(text)) ?? []) {
       if (piece.length > (limit - total + 1) * LONGEST_TOKEN) return limit + 1;
       total += known.get(piece) ?? countPiece(piece);
       if (total > limit) break;
