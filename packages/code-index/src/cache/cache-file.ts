@@ -1,12 +1,11 @@
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { deserialize, serialize } from 'node:v8';
-import { crc32 } from 'node:zlib';
 import type { TermCounts } from '@hardwon/terms';
 import writeFileAtomic from 'write-file-atomic';
 import type { SkipReason } from '../walk/exclusions';
 import type { PackedTerms } from './passage-terms';
 import type { RedactedLines } from './redact-lines';
+import { deserialize, serialize } from './serialize';
 
 /** What is known of a file that was read. Its text is not kept, and all of this is made from the redacted text. */
 export interface IndexedFile {
@@ -38,14 +37,11 @@ export interface IndexState {
  */
 const FILE = 'code-index-v2.bin';
 const OLDER_FILES = ['code-index-v1.bin'];
-const CHECKSUM_BYTES = 4;
 
 /** Gives nothing for a cache that is missing or damaged, or that another version of Node can't read. */
 export function readCache(cache_dir: string): IndexState | undefined {
   try {
-    const bytes = readFileSync(join(cache_dir, FILE));
-    const body = bytes.subarray(CHECKSUM_BYTES);
-    return bytes.readUInt32LE() === crc32(body) ? (deserialize(body) as IndexState) : undefined;
+    return deserialize(readFileSync(join(cache_dir, FILE))) as IndexState;
   } catch {
     return undefined;
   }
@@ -53,12 +49,9 @@ export function readCache(cache_dir: string): IndexState | undefined {
 
 /** Replaces the cache in one step, so that other processes see the old one or the new one. */
 export function writeCache(cache_dir: string, state: IndexState): void {
-  const body = serialize(state);
-  const checksum = Buffer.alloc(CHECKSUM_BYTES);
-  checksum.writeUInt32LE(crc32(body));
   mkdirSync(cache_dir, { recursive: true });
   for (const name of OLDER_FILES) rmSync(join(cache_dir, name), { force: true });
-  writeFileAtomic.sync(join(cache_dir, FILE), Buffer.concat([checksum, body]), { fsync: false });
+  writeFileAtomic.sync(join(cache_dir, FILE), serialize(state), { fsync: false });
 }
 
 /** Whether the cache can be used. It looks at no source file, and changes nothing. */

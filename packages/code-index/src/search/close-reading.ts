@@ -4,7 +4,6 @@ import type { PassageTerms } from '../cache/passage-terms';
 import type { CodeFragment } from '../fragments/file-fragments';
 import type { IndexedTree } from '../indexed-tree';
 import { countSharedPairs } from './pairs';
-import { countSharedPhrases } from './phrases';
 import { toShares } from './shares';
 import type { Task } from './task';
 import { PASSAGE_WEIGHTS, type Evidence } from './weights';
@@ -16,7 +15,7 @@ export interface Candidate {
 }
 
 export interface Reading {
-  evidence: Pick<Evidence, 'symbol' | 'passages' | 'phrases' | 'pairs' | 'logic'>;
+  evidence: Pick<Evidence, 'symbol' | 'passages' | 'pairs' | 'logic'>;
   /** What each passage adds to the file's score. */
   passage_scores: number[];
 }
@@ -44,7 +43,7 @@ export function readClosely(
   );
   const sharesOf = (field: keyof PassageTerms, rarities?: Bm25) => {
     const documents = all.map((terms) => terms[field]);
-    const scores = new Bm25(documents, tree.vocabulary.terms.length).score(task.terms, rarities);
+    const scores = Bm25.forQuery(documents, tree.vocabulary.terms.length, task.terms).score(task.terms, rarities);
     return toShares(scores, (place) => is_source[place] === true);
   };
   // Among these few files, a term that all of them have can't tell one passage from another.
@@ -56,7 +55,6 @@ export function readClosely(
   const texts = candidates.map(({ passages }, place) =>
     bestText(passages, by_text.subarray(...(spans[place] ?? []))),
   );
-  const phrases = countSharedPhrases(task.text, texts);
   const pairs = countSharedPairs(task.prose, texts, tree.vocabulary);
 
   return candidates.map(({ file, passages }, place) => {
@@ -73,7 +71,6 @@ export function readClosely(
           text.map((share, at) => (isImports(passages[at]) ? 0 : share)),
           3,
         ),
-        phrases: Math.log1p(phrases[place] ?? 0) / 3,
         pairs: Math.log1p(pairs[place] ?? 0),
         logic: branches / (branches + SOME_BRANCHES),
       },

@@ -1,4 +1,4 @@
-import { Bm25, type TermCounts } from '@hardwon/terms';
+import { Bm25 } from '@hardwon/terms';
 import type { IndexedFile } from '../cache/cache-file';
 import type { CodeFragment } from '../fragments/file-fragments';
 import type { IndexedTree } from '../indexed-tree';
@@ -32,19 +32,13 @@ const TEST_NAME_SHARE = 0.3;
 /** Ranks every file from the index alone, then reads the leading ones and ranks them again. */
 export class CodeSearch {
   readonly #tree: IndexedTree;
-  readonly #text: Bm25;
   readonly #paths: Bm25;
-  readonly #symbols: Bm25;
   readonly #is_name: Uint8Array;
 
   constructor(tree: IndexedTree) {
     const { files, vocabulary } = tree;
-    const index = (field: (file: IndexedFile) => TermCounts) =>
-      new Bm25(files.map(field), vocabulary.terms.length);
     this.#tree = tree;
-    this.#text = index((file) => file.text_terms);
-    this.#paths = index((file) => file.path_terms);
-    this.#symbols = index((file) => file.symbol_terms);
+    this.#paths = new Bm25(files.map((file) => file.path_terms), vocabulary.terms.length);
     this.#is_name = new Uint8Array(vocabulary.terms.length);
     for (const file of files) {
       // A heading is prose, though it is a symbol.
@@ -59,17 +53,20 @@ export class CodeSearch {
   search(text: string, characters = 0): FoundFile[] {
     const tree = this.#tree;
     const task = new Task(text, tree, this.#is_name);
+    const index = (field: 'text_terms' | 'symbol_terms') =>
+      Bm25.forQuery(tree.files.map((file) => file[field]), tree.vocabulary.terms.length, task.terms);
+    const collection = index('text_terms');
 
     const candidates: (Candidate & { glance: Glance; score: number })[] = [];
     let size = 0;
-    for (const match of this.#glance(task)) {
+    for (const match of this.#glance(task, collection, index('symbol_terms'))) {
       if (candidates.length >= LEADING_FILES && size >= characters) break;
       const { passages, terms } = tree.passagesOf(match.file);
       if (passages.length > 0) candidates.push({ ...match, passages, terms });
       for (const { content } of passages) size += content.length;
     }
 
-    const readings = readClosely(task, candidates, tree, this.#text);
+    const readings = readClosely(task, candidates, tree, collection);
     const links = weighLinks(tree, candidates);
     return candidates
       .flatMap(({ file, glance, passages }, place) => {
@@ -89,11 +86,11 @@ export class CodeSearch {
   }
 
   /** The files that match at all, best first. */
-  #glance(task: Task): { file: IndexedFile; glance: Glance; score: number }[] {
+  #glance(task: Task, by_text: Bm25, by_symbols: Bm25): { file: IndexedFile; glance: Glance; score: number }[] {
     const tree = this.#tree;
     const is_source = tree.files.map((file) => tree.roleOf(file) === 'source');
-    const [texts, paths, symbols] = [this.#text, this.#paths, this.#symbols].map((field) =>
-      toShares(field.score(task.terms, this.#text), (place) => is_source[place] === true),
+    const [texts, paths, symbols] = [by_text, this.#paths, by_symbols].map((field) =>
+      toShares(field.score(task.terms, by_text), (place) => is_source[place] === true),
     );
 
     const tests = tree.files.flatMap((file, place) => {

@@ -7,7 +7,6 @@ const PHRASES: Partial<Record<keyof Evidence, string>> = {
   path: 'path matches',
   symbol: 'a symbol matches',
   text: 'text matches',
-  phrases: 'shares phrases',
   pairs: 'shares wording',
   tested: 'named like matching tests',
   linked: 'linked by imports',

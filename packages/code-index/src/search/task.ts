@@ -28,7 +28,6 @@ const SHORTEST_ABBREVIATION = 4;
 
 /** A task, read against one tree. */
 export class Task {
-  readonly text: string;
   /** The title and the sentences, without code, output or a template's words. */
   readonly prose: string;
   readonly terms: TermWeights;
@@ -43,7 +42,6 @@ export class Task {
     const [first_line = '', ...body] = text.trim().split('\n');
     const title = first_line.trim().slice(0, LONGEST_TITLE);
     const { written, prose } = readBody(body.join('\n'));
-    this.text = text;
     this.prose = `${first_line}\n${prose}`;
     this.terms = weighTerms(`${first_line}\n${written}`, title, tree, is_name);
     this.mentions = findMentions(text, tree.finder);

@@ -18,10 +18,8 @@ export const WEIGHTS = {
   named: 1.8,
   /** The title has its name: 1 as the first word, and less further on. */
   subject: 1.4,
-  /** It has runs of the task's words, such as a message, that the other candidates lack. */
-  phrases: 0.6,
   /** It has pairs of words from the task's prose that the other candidates lack. */
-  pairs: 1.1,
+  pairs: 1.2,
   /** Its path is like those of the tests that match best. */
   tested: 0.9,
   /** It imports, or is imported by, the leading candidates. */

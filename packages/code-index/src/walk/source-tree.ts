@@ -17,7 +17,7 @@ const CLOCK_TICK_MS = 20;
 /** The files under one folder. Nothing is read through a symbolic link. */
 export class SourceTree {
   readonly #root: string;
-  readonly #real_folders = new Map([['.', true]]);
+  readonly #real_folders = new Map<string, boolean>();
 
   constructor(root: string) {
     this.#root = realpathSync(root);
@@ -60,7 +60,7 @@ export class SourceTree {
     const stats = lstatSync(absolute, { throwIfNoEntry: false });
     // Git also lists files that were deleted.
     if (stats === undefined) return [];
-    if (!this.#isReal(dirname(path))) return { path, skipped: 'link' };
+    if (!this.#isReal(dirname(absolute))) return { path, skipped: 'link' };
     if (stats.isDirectory()) return this.#listRepository(path, absolute);
     if (!stats.isFile()) return { path, skipped: 'link' };
     if (isTooLarge(path, stats.size)) return { path, skipped: 'too_large' };
@@ -76,9 +76,7 @@ export class SourceTree {
 
   /** Whether no folder on the way to this one is a link. */
   #isReal(folder: string): boolean {
-    const is_real =
-      this.#real_folders.get(folder) ??
-      (this.#isReal(dirname(folder)) && lstatSync(`${this.#root}/${folder}`).isDirectory());
+    const is_real = this.#real_folders.get(folder) ?? realpathSync.native(folder) === join(folder);
     this.#real_folders.set(folder, is_real);
     return is_real;
   }

@@ -12,6 +12,14 @@ function index(...texts) {
   };
 }
 
+test('an index for one query scores as the whole does', () => {
+  const texts = ['red red blue', 'blue', '', 'green red green'];
+  const { vocabulary, bm25 } = index(...texts);
+  const query = vocabulary.weigh('red blue');
+  const documents = texts.map((text) => vocabulary.count(text));
+  expect(Bm25.forQuery(documents, vocabulary.terms.length, query).score(query)).toEqual(bm25.score(query));
+});
+
 test('scores follow the formula', () => {
   const { vocabulary, bm25 } = index('red red blue', 'blue', '', 'green red');
   const expected = (count, length) =>

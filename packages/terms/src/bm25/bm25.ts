@@ -18,7 +18,7 @@ export class Bm25 {
   readonly #impacts: Float32Array;
 
   /** @param term_count more than the highest id in `documents`. */
-  constructor(documents: readonly TermCounts[], term_count: number, { k1, b } = DEFAULTS) {
+  constructor(documents: readonly ArrayLike<number>[], term_count: number, { k1, b } = DEFAULTS) {
     const starts = new Uint32Array(term_count + 1);
     const lengths = documents.map((counts) => tallyPostings(counts, starts));
     for (let term = 1; term <= term_count; term++) {
@@ -34,6 +34,13 @@ export class Bm25 {
       const damping = k1 * (1 - b + (b * (lengths[document] ?? 0)) / mean_length);
       this.#post(document, counts, damping);
     });
+  }
+
+  /** An index of one query's terms alone. It gives the same scores, and is much quicker to build. */
+  static forQuery(documents: readonly TermCounts[], term_count: number, query: TermWeights): Bm25 {
+    const is_asked = new Uint8Array(term_count);
+    for (const term of query.keys()) is_asked[term] = 1;
+    return new Bm25(documents.map((counts) => keepAsked(counts, is_asked)), term_count + 1);
   }
 
   /** The inverse document frequency of a term. */
@@ -67,7 +74,7 @@ export class Bm25 {
   }
 
   /** Fills each term's postings from its end, which leaves `starts` at their beginnings. */
-  #post(document: number, counts: TermCounts, damping: number): void {
+  #post(document: number, counts: ArrayLike<number>, damping: number): void {
     for (let pair = 0; pair < counts.length; pair += 2) {
       const term = counts[pair] ?? 0;
       const count = counts[pair + 1] ?? 0;
@@ -79,7 +86,7 @@ export class Bm25 {
 }
 
 /** Adds a document's postings to each term's total, and gives the document's length. */
-function tallyPostings(counts: TermCounts, totals: Uint32Array): number {
+function tallyPostings(counts: ArrayLike<number>, totals: Uint32Array): number {
   let length = 0;
   for (let pair = 0; pair < counts.length; pair += 2) {
     const term = counts[pair] ?? 0;
@@ -87,4 +94,18 @@ function tallyPostings(counts: TermCounts, totals: Uint32Array): number {
     length += counts[pair + 1] ?? 0;
   }
   return length;
+}
+
+/** One extra term stands for all that were not asked for, so that the length is the same. */
+function keepAsked(counts: TermCounts, is_asked: Uint8Array): number[] {
+  const kept: number[] = [];
+  let others = 0;
+  for (let pair = 0; pair < counts.length; pair += 2) {
+    const term = counts[pair] ?? 0;
+    const count = counts[pair + 1] ?? 0;
+    if (is_asked[term] === 1) kept.push(term, count);
+    else others += count;
+  }
+  kept.push(is_asked.length, others);
+  return kept;
 }
