@@ -49,9 +49,12 @@ export async function openCodeIndex({
   onProgress,
 }: CodeIndexOptions): Promise<CodeIndex> {
   const source = new SourceTree(root);
+  // Git lists the files while the cache is read.
+  const listing = source.list();
   const cached = cache_dir === undefined ? undefined : readCache(cache_dir);
   const { vocabulary, statistics, left_out, has_changed, ...state } = await refresh(
     source,
+    listing,
     cached,
     onProgress,
   );

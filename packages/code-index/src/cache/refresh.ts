@@ -30,6 +30,7 @@ export type Progress = (done: number, total: number) => void;
 /** Brings an index up to date, reading only the files whose size or times have changed. */
 export async function refresh(
   tree: SourceTree,
+  listing: Promise<ListedFile[]>,
   cached: IndexState | undefined,
   onProgress?: Progress,
 ): Promise<Refreshed> {
@@ -59,7 +60,7 @@ export async function refresh(
   }
 
   const left_out = new Map<string, SkipReason>();
-  const listed = tree.list();
+  const listed = await listing;
   for (const [place, file] of listed.entries()) {
     onProgress?.(place + 1, listed.length);
     if (file.skipped !== undefined) {

@@ -1,6 +1,7 @@
-import { spawnSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import ignore, { type Ignore } from 'ignore';
 
 /**
@@ -8,20 +9,20 @@ import ignore, { type Ignore } from 'ignore';
  * In a repository git is asked, since only it knows the user's own excludes and what was added
  * by force. Elsewhere, `.gitignore` files are read here.
  */
-export function listFiles(root: string): string[] {
-  return [...new Set(askGit(root) ?? walk(root, '', []))].sort();
+export async function listFiles(root: string): Promise<string[]> {
+  return [...new Set((await askGit(root)) ?? walk(root, '', []))].sort();
 }
 
-function askGit(root: string): string[] | undefined {
+async function askGit(root: string): Promise<string[] | undefined> {
   if (!existsSync(join(root, '.git'))) return undefined;
-  const { status, stdout } = spawnSync(
+  const result = await promisify(execFile)(
     'git',
     // A repository's settings can name a file monitor, which is a program that git would run.
     ['--git-dir=.git', '-c', 'core.fsmonitor=false', 'ls-files', '-z', '-co', '--exclude-standard'],
     { cwd: root, encoding: 'utf8', maxBuffer: Infinity },
-  );
+  ).catch(() => undefined);
   // A nested repository is listed with a slash at its end.
-  return status === 0 ? stdout.split(/\/?\0/).filter(Boolean) : undefined;
+  return result?.stdout.split(/\/?\0/).filter(Boolean);
 }
 
 /** A second checkout of a repository, which would repeat every file. Agents keep theirs in the tree. */

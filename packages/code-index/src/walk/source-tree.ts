@@ -24,16 +24,15 @@ export class SourceTree {
   }
 
   /** Looks at every file without reading any. */
-  list(folder = ''): ListedFile[] {
-    return listFiles(join(this.#root, folder)).flatMap((name) => {
+  async list(folder = ''): Promise<ListedFile[]> {
+    const files: ListedFile[] = [];
+    for (const name of await listFiles(join(this.#root, folder))) {
       const path = folder + name;
-      const skipped = excludeByPath(path);
-      try {
-        return skipped === undefined ? this.#look(path) : { path, skipped };
-      } catch {
-        return { path, skipped: 'unreadable' };
-      }
-    });
+      const file = this.#look(path);
+      if (file === 'repository') for (const inner of await this.list(`${path}/`)) files.push(inner);
+      else if (file !== undefined) files.push(file);
+    }
+    return files;
   }
 
   read(path: string): Source | { skipped: SkipReason } {
@@ -55,23 +54,30 @@ export class SourceTree {
     }
   }
 
-  #look(path: string): ListedFile | ListedFile[] {
+  #look(path: string): ListedFile | 'repository' | undefined {
+    const skipped = excludeByPath(path);
+    try {
+      return skipped === undefined ? this.#stat(path) : { path, skipped };
+    } catch {
+      return { path, skipped: 'unreadable' };
+    }
+  }
+
+  #stat(path: string): ListedFile | 'repository' | undefined {
     const absolute = `${this.#root}/${path}`;
     const stats = lstatSync(absolute, { throwIfNoEntry: false });
     // Git also lists files that were deleted.
-    if (stats === undefined) return [];
+    if (stats === undefined) return undefined;
     if (!this.#isReal(dirname(absolute))) return { path, skipped: 'link' };
-    if (stats.isDirectory()) return this.#listRepository(path, absolute);
+    if (stats.isDirectory()) {
+      // A submodule or a nested repository is listed as one folder.
+      if (this.kindOf(`${path}/.git`) === undefined) return undefined;
+      return isLinkedWorktree(absolute) ? { path, skipped: 'worktree' } : 'repository';
+    }
     if (!stats.isFile()) return { path, skipped: 'link' };
     if (isTooLarge(path, stats.size)) return { path, skipped: 'too_large' };
     if (Math.abs(Date.now() - stats.ctimeMs) < CLOCK_TICK_MS) return { path };
     return { path, stamp: `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` };
-  }
-
-  /** A submodule or a nested repository is listed as one folder. */
-  #listRepository(path: string, absolute: string): ListedFile | ListedFile[] {
-    if (this.kindOf(`${path}/.git`) === undefined) return [];
-    return isLinkedWorktree(absolute) ? { path, skipped: 'worktree' } : this.list(`${path}/`);
   }
 
   /** Whether no folder on the way to this one is a link. */
