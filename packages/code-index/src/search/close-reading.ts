@@ -43,7 +43,10 @@ export function readClosely(
   );
   const sharesOf = (field: keyof PassageTerms, rarities?: Bm25) => {
     const documents = all.map((terms) => terms[field]);
-    const scores = Bm25.forQuery(documents, tree.vocabulary.terms.length, task.terms).score(task.terms, rarities);
+    const scores = Bm25.forQuery(documents, tree.vocabulary.terms.length, task.terms).score(
+      task.terms,
+      rarities,
+    );
     return toShares(scores, (place) => is_source[place] === true);
   };
   // Among these few files, a term that all of them have can't tell one passage from another.

@@ -38,7 +38,10 @@ export class CodeSearch {
   constructor(tree: IndexedTree) {
     const { files, vocabulary } = tree;
     this.#tree = tree;
-    this.#paths = new Bm25(files.map((file) => file.path_terms), vocabulary.terms.length);
+    this.#paths = new Bm25(
+      files.map((file) => file.path_terms),
+      vocabulary.terms.length,
+    );
     this.#is_name = new Uint8Array(vocabulary.terms.length);
     for (const file of files) {
       // A heading is prose, though it is a symbol.
@@ -54,7 +57,11 @@ export class CodeSearch {
     const tree = this.#tree;
     const task = new Task(text, tree, this.#is_name);
     const index = (field: 'text_terms' | 'symbol_terms') =>
-      Bm25.forQuery(tree.files.map((file) => file[field]), tree.vocabulary.terms.length, task.terms);
+      Bm25.forQuery(
+        tree.files.map((file) => file[field]),
+        tree.vocabulary.terms.length,
+        task.terms,
+      );
     const collection = index('text_terms');
 
     const candidates: (Candidate & { glance: Glance; score: number })[] = [];
@@ -86,7 +93,11 @@ export class CodeSearch {
   }
 
   /** The files that match at all, best first. */
-  #glance(task: Task, by_text: Bm25, by_symbols: Bm25): { file: IndexedFile; glance: Glance; score: number }[] {
+  #glance(
+    task: Task,
+    by_text: Bm25,
+    by_symbols: Bm25,
+  ): { file: IndexedFile; glance: Glance; score: number }[] {
     const tree = this.#tree;
     const is_source = tree.files.map((file) => tree.roleOf(file) === 'source');
     const [texts, paths, symbols] = [by_text, this.#paths, by_symbols].map((field) =>

@@ -36,7 +36,8 @@ function createCount(): TokenCounter['count'] {
   const common = new RegExp(PIECE, 'gu');
   const patternFor = (text: string) =>
     UNCOMMON.test(text)
-      ? (patterns ??= load('gpt-tokenizer/encodingParams/constants') as Patterns).O200K_TOKEN_SPLIT_REGEX
+      ? (patterns ??= load('gpt-tokenizer/encodingParams/constants') as Patterns)
+          .O200K_TOKEN_SPLIT_REGEX
       : common;
   const ranks = new RankTable(readFileSync(load.resolve('gpt-tokenizer/data/o200k_base.tiktoken')));
   const known = new Map<string, number>();

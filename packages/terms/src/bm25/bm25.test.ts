@@ -17,7 +17,9 @@ test('an index for one query scores as the whole does', () => {
   const { vocabulary, bm25 } = index(...texts);
   const query = vocabulary.weigh('red blue');
   const documents = texts.map((text) => vocabulary.count(text));
-  expect(Bm25.forQuery(documents, vocabulary.terms.length, query).score(query)).toEqual(bm25.score(query));
+  expect(Bm25.forQuery(documents, vocabulary.terms.length, query).score(query)).toEqual(
+    bm25.score(query),
+  );
 });
 
 test('scores follow the formula', () => {

@@ -40,7 +40,10 @@ export class Bm25 {
   static forQuery(documents: readonly TermCounts[], term_count: number, query: TermWeights): Bm25 {
     const is_asked = new Uint8Array(term_count);
     for (const term of query.keys()) is_asked[term] = 1;
-    return new Bm25(documents.map((counts) => keepAsked(counts, is_asked)), term_count + 1);
+    return new Bm25(
+      documents.map((counts) => keepAsked(counts, is_asked)),
+      term_count + 1,
+    );
   }
 
   /** The inverse document frequency of a term. */
