@@ -14,10 +14,10 @@ export function showsFailure(
   suspects: SimpleCommand[],
   commands: SimpleCommand[],
 ): boolean {
-  if (suspects.length === 0) return false;
+  const hasWorker = suspects.some(isWorker);
+  if (!hasWorker && !suspects.some((command) => mayComplain(command, output))) return false;
   const lines = outputLines(output);
   const green = lines.findLastIndex((line) => isLine('green', line));
-  const hasWorker = suspects.some(isWorker);
   const quotes = showsOthersText(commands);
   const echoed = commands
     .filter((command) => has('silent', command))
@@ -38,6 +38,10 @@ export function showsFailure(
     return rank > Rank.labelled || gist !== undefined || /\b(?:error|fatal)\b/i.test(line);
   });
 }
+
+/** Most hidden commands only show files, and this spares reading what they showed. */
+const mayComplain = ({ program }: SimpleCommand, output: string) =>
+  output.includes(`${program}:`) || /(?:sh|\(eval\)|fatal): ?\w|is not recognized/.test(output);
 
 /** Whether the line displays text that none of its own programs wrote. */
 function showsOthersText(commands: SimpleCommand[]): boolean {
