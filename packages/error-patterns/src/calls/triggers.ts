@@ -1,9 +1,10 @@
+import { basename, dirname } from 'pathe';
 import { ALIASES } from '../toolchains';
 import { fileTypeOf, placeOf, resolvePath } from './place';
 import { shellCalls } from './shell-calls';
 import { SHELL_TRAPS } from '../kinds/habit/shell-traps';
 import { isFileName, piecesOf, unquotedText, withBundledFlags } from './typed-words';
-import type { Call } from './call';
+import type { Call, FileEdit } from './call';
 
 /** Longer ones are cut, which keeps them inside a database's limit on an index key. */
 const LONGEST_TRIGGER = 400;
@@ -35,6 +36,13 @@ export const onShellTrap = (name: string) => trigger('shell', name);
 export const onModule = (module: string) => trigger('module', module);
 export const onPath = (path: string) => trigger('path', path);
 export const onFileType = (path: string) => trigger('file', fileTypeOf(path));
+/** A change to a file of this type in this folder. */
+export const onChange = (path: string) => trigger('change', `${dirname(path)}/*${fileTypeOf(path) || basename(path)}`);
+/** An edit that looks for indented text in a file of this type. */
+export function onIndentation({ path, before = '' }: FileEdit): string | undefined {
+  const first = /^[ \t](?=[ \t]*\S)/m.exec(before)?.[0];
+  return first && trigger('indent', `${first === ' ' ? 'spaces' : 'tabs'} *${fileTypeOf(path)}`);
+}
 const onAllWords = ({ via, head, words }: Call) => trigger(via, [head, ...words].join(' '));
 
 /** Every trigger that a call sets off. A pattern is found by looking these up, never by a scan. */
@@ -56,6 +64,7 @@ export function triggersOf(call: Call): string[] {
     ...(call.via === 'command' ? shellTriggers(call, acts) : []),
     ...call.modules.map(onModule),
     ...call.paths.map(onPath),
+    ...call.edits.flatMap((edit) => [onChange(edit.path), onIndentation(edit) ?? []].flat()),
     ...files.filter(fileTypeOf).map(onFileType),
   ];
 }

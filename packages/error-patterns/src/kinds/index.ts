@@ -1,12 +1,14 @@
 import type { Kind } from '../engine/kind';
 import { code } from './code';
 import { command } from './command';
+import { edit } from './edit';
 import { habit } from './habit';
 import { note } from './note';
 import { path } from './path';
+import { standing } from './standing';
 
 /** In the order in which they are asked about a failure. */
-export const KINDS: Kind[] = [note, habit, path, command, code];
+export const KINDS: Kind[] = [standing, edit, note, habit, path, command, code];
 
 export const kindOf = ({ kind }: { kind: Kind['name'] }) =>
   KINDS.find(({ name }) => name === kind) ?? note;

@@ -18,7 +18,7 @@ const trigger = nonBlankSchema
   );
 
 /** A `note` was put in words by a person or an agent; the others are learned from actions. */
-export const kindSchema = z.enum(['command', 'path', 'code', 'habit', 'note']);
+export const kindSchema = z.enum(['command', 'path', 'code', 'habit', 'edit', 'standing', 'note']);
 
 const wording = {
   pattern: text,

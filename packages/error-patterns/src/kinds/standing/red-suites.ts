@@ -1,0 +1,37 @@
+import type { Call } from '../../calls/call';
+import type { Reading } from '../../engine/kind';
+import { toPatternCause } from '../../engine/pattern-cause';
+import type { Recorder } from '../../engine/recorder';
+import type { ErrorPattern } from '../../model/pattern';
+
+/** No call sets this off: that a suite is red already is worth knowing, but no reason not to run it. */
+const onSuite = ({ key, operands, folder }: Call) => `suite:${[key, ...operands, folder].join(' ').trim()}`.slice(0, 400);
+
+const runsSuite = ({ job, operands }: Call) => job === 'test' && !operands.some((operand) => /\w\.\w+$|::/.test(operand));
+
+/**
+ * Counts the plans in a row in which a whole suite was red for one cause. A green run, or a red one
+ * for other causes, starts the count again: that is ordinary work on the code.
+ */
+export async function followSuite(recorder: Recorder, { outcome, calls, causes }: Reading): Promise<ErrorPattern[]> {
+  const tests = calls.filter(({ job }) => job === 'test');
+  const [call] = tests;
+  const red = causes.filter(({ category }) => category === 'test');
+  if (!call || tests.length > 1 || !runsSuite(call)) return [];
+  if (outcome === 'ok' ? call.guarded : causes[0]?.category !== 'test') return [];
+
+  const trigger = onSuite(call);
+  const known = await recorder.triggeredBy([trigger]);
+  const lasting = red.find(({ signature }) => known.some(({ cause }) => cause?.signature === signature));
+  for (const pattern of known) {
+    if (red.some(({ signature }) => signature === pattern.cause?.signature)) continue;
+    if (pattern.status === 'candidate') await recorder.repository.delete(pattern.id);
+    else if (outcome === 'ok') await recorder.save({ ...pattern, failing_plans: 0 });
+  }
+
+  const cause = lasting ?? red[0];
+  if (!cause) return [];
+  const particulars = toPatternCause(cause, call, { named: false });
+  const pattern = await recorder.failed('standing', { call, trigger, identity: [trigger, cause.signature], cause: particulars });
+  return pattern.status === 'live' ? [pattern] : [];
+}
