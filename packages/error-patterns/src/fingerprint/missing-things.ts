@@ -10,7 +10,7 @@ const PHRASES: [category: SetupCategory, ...phrases: string[]][] = [
   [
     'missing_script',
     'missing script: %',
-    '(?:task|recipe|target) %(?: was)? not found|no task (?:named )?% found|does not contain recipes? %',
+    'task not found: %|(?:task|recipe|target) %(?: was)? not found|no task (?:named )?% found|does not contain recipes? %',
     'unknown (?:lifecycle phase|target|task) %',
     '^command % not found\\.?$|script not found %|couldn.t find a script named %',
   ],
@@ -36,8 +36,8 @@ const PHRASES: [category: SetupCategory, ...phrases: string[]][] = [
   ],
   [
     'unknown_subcommand',
-    '% is not a \\w+ command',
-    '(?:unknown|unrecogni[sz]ed|no such|invalid) (?:sub)?command:? %',
+    '% is not a \\w+ command|^the command % does not exist',
+    '(?:unknown|unrecogni[sz]ed|no such|invalid) (?:sub)?command:? (?!code )%',
     '(?:command|subcommand)\\S*: invalid choice: %|^\\w+ %: unknown command',
   ],
   [
@@ -60,11 +60,10 @@ const PHRASES: [category: SetupCategory, ...phrases: string[]][] = [
     'no such file or directory(?::|, \\w+| @ \\w+ -) %',
     '%(?: for reading)?: (?:cannot open: |\\[Errno 2\\] )?no such file',
     '(?:can.t cd to|file or directory not found:|pathspec(?= .* any files$)) %',
-    '(?:file|directory|path) %(?: does not exist| not found)|could not find (?=.\\w+\\.\\w+. in)%',
+    '(?:file|directory|path) (?!was |is )%(?: does not exist| not found)|could not find (?=.\\w+\\.\\w+. in)%',
     '^(\\S+\\.\\w+) file not found|^no (?=.\\w+\\.\\w+. found)%',
     'no such file or directory|^file does not exist',
-    'does not contain main module|there is no POM in this directory|not a git repository',
-  ],
+      ],
 ];
 
 /** Variables are told from other words by their capitals, so these are matched by case. */

@@ -1,5 +1,5 @@
 import type { Category, Cause } from './cause';
-import type { Finding } from '../toolchains/finding';
+import { Rank, type Finding } from '../toolchains/finding';
 import { gistOf } from './gist';
 import { missingThing, type MissingThing } from './missing-things';
 import { namedIn, withoutVolatile } from './particulars';
@@ -19,7 +19,7 @@ export function toCause(finding: Finding, lines: string[]): Cause {
   const kind = kindOf(
     missing && finding.category === 'test' ? { ...finding, tool: undefined } : finding,
   );
-  const subject = missing ? missing.subject : (finding.subject ?? namedIn(message));
+  const subject = missing ? missing.subject : (finding.subject ?? (finding.rank === Rank.red_test ? undefined : namedIn(message)));
   const particulars = missing?.subject ?? finding.subject ?? withoutVolatile(message);
   const suggestion = suggestionIn(lines.slice(index, index + 1 + SUGGESTION_REACH));
   return {

@@ -53,6 +53,7 @@ export const containers: Toolchain = {
       pattern: /^(?:docker: )?Error response from daemon: (?<message>.+)/,
     },
   ],
+  missing: { missing_path: ['no configuration file provided'] },
   lines: {
     passing: [
       /docker daemon running|container\b.{0,80}(?:is not running|is restarting|already in use)|waiting to start|another operation .* in progress/i,

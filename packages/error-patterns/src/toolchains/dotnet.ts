@@ -1,4 +1,4 @@
-import { NOT_FORMATTED } from './finding';
+import { firstMatch, NOT_FORMATTED } from './finding';
 import type { Toolchain } from './toolchain';
 
 /** .NET, with MSBuild and NuGet. */
@@ -21,6 +21,11 @@ export const dotnet: Toolchain = {
         const format = /^\D+$/.test(rule_id) && { rule_id: undefined, gist: NOT_FORMATTED };
         return { category: 'diagnostic', ...format };
       },
+    },
+    {
+      tool: 'dotnet',
+      pattern: /: error MSB1001: /,
+      refine: (_, around) => ({ message: `unknown option ${firstMatch(around.after(5), /^Switch: (.+)/)?.[1] ?? ''}` }),
     },
     {
       tool: 'dotnet',

@@ -95,6 +95,7 @@ export const git: Toolchain = {
       refine: (_, around) => ({ subject: around.after(1)[0] }),
     },
   ],
+  missing: { missing_path: ['not a git repository'] },
   lines: {
     red: [/^(?:Automatic merge failed|error: failed to push some refs)/],
     aftermath: [/^Aborting$/],

@@ -17,10 +17,12 @@ export const go: Toolchain = {
   formats: [
     { rank: Rank.labelled, tool: 'go', pattern: /^(?<message>go \S+: unknown command)$/ },
     { rank: Rank.labelled, tool: 'go', pattern: /: (?<message>build constraints exclude all .+)/ },
+    { rank: Rank.labelled, tool: 'go', pattern: /^no Go files in .+/ },
     { tool: 'go', pattern: /^panic: (?:runtime error: )?(?<message>.+)/ },
   ],
   red_tests: { 'go test': [/^\s*--- FAIL: (?<subject>\S+)/, /^FAIL\s+(?<subject>\S+)\s+[\d.]+s$/] },
   missing: {
+ missing_path: ['(?:does not contain|cannot find) main module|^no Go files in'],
     missing_module: ['no required module provides package %|package % is not in (?:std|GOROOT)'],
   },
   lines: {

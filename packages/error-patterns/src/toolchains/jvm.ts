@@ -50,7 +50,8 @@ export const jvm: Toolchain = {
       /Tests run: \d+, +Failures: (?:[1-9]|\d+, Errors: [1-9])|^(?<subject>\S+ > .+) FAILED$/,
     ],
   },
-  missing: { missing_module: ['^package % does not exist|could not find or load main class %'] },
+  missing: {
+ missing_path: ['there is no POM in this directory|does not contain a Gradle build'], missing_module: ['^package % does not exist|could not find or load main class %'] },
   lines: {
     aftermath: [
       /^\[ERROR\](?:$| +(?:COMPILATION ERROR|->|To see the full|Re-run|For more|\[Help))/,

@@ -112,7 +112,7 @@ export const node: Toolchain = {
     format: 'prettier:--write prettier:-w oxfmt',
     activate: 'nvm:use fnm:use fnm:env',
   },
-  missing: { missing_script: ['none of the selected packages has an? % script'] },
+  missing: { missing_script: ['none of the selected packages has an? % script|cannot find configuration for task [^\\s:]+:%'] },
   formats: [
     {
       tool: 'npm',
@@ -158,7 +158,7 @@ export const node: Toolchain = {
     jest: [
       /^\s+● (?!Console$|Validation|Deprecation)(?<subject>.+)|^Test(?:s| Suites): +[1-9]\d* failed/,
     ],
-    vitest: [/^ FAIL {2}\S+ (?:> (?<subject>.+)|\[)|^\s+Tests {2}[1-9]\d* failed/],
+    vitest: [/^ FAIL {2}\S+ (?:> (?<subject>.+)|\[)|^\s+Test(?:s| Files) {2}[1-9]\d* failed/],
     mocha: [/^ {2}[1-9]\d* failing$/],
     bun: [/^\(fail\) (?<subject>.+?)(?: \[[\d.]+m?s\])?$|^ [1-9]\d* fail$/],
     deno: [/^(?<subject>.+) \.\.\. FAILED \(\d+m?s\)$|^FAILED \| \d+ passed/],
@@ -171,6 +171,7 @@ export const node: Toolchain = {
       /^(?:Emitted '|Require stack|\s*npm (?:warn|WARN|notice)|● Unrecognized CLI Parameters?:$)/,
     ],
     red: [
+      /^✖ \d+ problems? \([1-9]\d* errors?/,
       /^\W*ELIFECYCLE\b|ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL|^npm (?:error|ERR!) (?:code (?:\d+|ELIFECYCLE)|Lifecycle)/,
       /^error(?:: script "\S+" exited| Command failed) with (?:exit )?code|^husky - \S+ (?:script failed|hook exited)/,
       /^ +[×✖] Some \w+ were emitted|^ ?ERROR +run failed: |^\W*NX +Running targets? .* failed|^Found [1-9]\d* errors?\b(?!.*\b0 remaining)/,

@@ -111,6 +111,7 @@ export const shell: Toolchain = {
     activate: 'export',
   },
   overrides: 'curl:-k wget:--no-check-certificate cp:-f mv:-f ln:-f rm:-f unzip:-o',
+  missing: { unknown_flag: ['%: unknown primary or operator'] },
   formats: [
     {
       rank: Rank.labelled,
