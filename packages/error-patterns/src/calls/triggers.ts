@@ -36,8 +36,12 @@ export const onShellTrap = (name: string) => trigger('shell', name);
 export const onModule = (module: string) => trigger('module', module);
 export const onPath = (path: string) => trigger('path', path);
 export const onFileType = (path: string) => trigger('file', fileTypeOf(path));
-/** A change to a file of this type in this folder. */
-export const onChange = (path: string) => trigger('change', `${dirname(path)}/*${fileTypeOf(path) || basename(path)}`);
+/** Writing whole, or changing, a file of this type in this folder. */
+export const onChange = ({ path, before }: FileEdit) =>
+  trigger(
+    before === undefined ? 'write' : 'change',
+    `${dirname(path)}/*${fileTypeOf(path) || basename(path)}`,
+  );
 /** An edit that looks for indented text in a file of this type. */
 export function onIndentation({ path, before = '' }: FileEdit): string | undefined {
   const first = /^[ \t](?=[ \t]*\S)/m.exec(before)?.[0];
@@ -64,7 +68,7 @@ export function triggersOf(call: Call): string[] {
     ...(call.via === 'command' ? shellTriggers(call, acts) : []),
     ...call.modules.map(onModule),
     ...call.paths.map(onPath),
-    ...call.edits.flatMap((edit) => [onChange(edit.path), onIndentation(edit) ?? []].flat()),
+    ...call.edits.flatMap((edit) => [onChange(edit), onIndentation(edit) ?? []].flat()),
     ...files.filter(fileTypeOf).map(onFileType),
   ];
 }

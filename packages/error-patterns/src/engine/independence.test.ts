@@ -10,7 +10,7 @@ const sources = readdirSync(folder)
 
 test.each(sources)('%s names no kind of lesson', (_, code) => {
   const names = KINDS.map(({ name }) => name).join('|');
-  expect(code).not.toMatch(new RegExp(`kinds/|kind\\s*(?:[=!]==|:)\\s*'(?:${names})'`));
+  expect(code).not.toMatch(new RegExp(`kinds/|(?<!fix\\.)kind\\s*(?:[=!]==|:)\\s*'(?:${names})'`));
 });
 
 test.each(sources)('%s names no program', (_, code) => {

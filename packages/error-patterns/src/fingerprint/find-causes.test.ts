@@ -309,7 +309,7 @@ test.each([
   ],
   [
     'a.ts format ━━━━\n\n  × Formatter would have printed:',
-    { kind: 'biome: not formatted', file: 'a.ts' },
+    { kind: 'not formatted', file: 'a.ts' },
   ],
   ['fish: Unknown command: rg', { category: 'missing_command', subject: 'rg' }],
   [

@@ -2,7 +2,7 @@ import { validate } from '@hardwon/core-types';
 import { withoutGuidance } from '../guidance/format-guidance';
 import { parseCommand, type SimpleCommand } from '../shell';
 import { failureSchema, isSetup, type Cause, type Failure, type Fingerprint } from './cause';
-import { Rank, type Finding } from '../toolchains/finding';
+import { NOT_FORMATTED, Rank, type Finding } from '../toolchains/finding';
 import { echoedStatuses } from './echoed-status';
 import { isBackground } from './formats';
 import { gistOf } from './gist';
@@ -91,7 +91,11 @@ function statedCauses(findings: Finding[]): Finding[] {
     const isTestRun = findings.some(({ rank }) => rank === Rank.red_test);
     const isExplained = best.rank === Rank.exact && best.category === 'test';
     const least = isExplained ? Rank.exact : isTestRun ? Rank.red_test : Rank.labelled;
-    return findings.filter(({ rank }) => rank >= least);
+    // A formatter's count of files adds nothing to their names.
+    const names_files = findings.some(({ gist, file }) => gist === NOT_FORMATTED && file);
+    return findings.filter(
+      ({ rank, gist, file }) => rank >= least && !(names_files && gist === NOT_FORMATTED && !file),
+    );
   }
   if (best.rank >= Rank.logged) return [best];
   return findings.filter(({ rank, rule_id }) => rank === Rank.warning && rule_id);

@@ -41,7 +41,8 @@ export function showsFailure(
 
 /** Most hidden commands only show files, and this spares reading what they showed. */
 const mayComplain = ({ program }: SimpleCommand, output: string) =>
-  output.includes(`${program}:`) || /(?:sh|\(eval\)|fatal): ?\w|is not recognized/.test(output);
+  output.includes(`${program}:`) ||
+  /(?:sh|\(eval\)|fatal): ?\w|^error: |is not recognized/.test(output);
 
 /** Whether the line displays text that none of its own programs wrote. */
 function showsOthersText(commands: SimpleCommand[]): boolean {
@@ -56,8 +57,10 @@ function showsOthersText(commands: SimpleCommand[]): boolean {
 }
 
 /** `cat: x: No such file` is cat's own, and so is the shell's `rg: command not found`. */
-function isOwnComplaint({ tool, message, line }: Finding, command: SimpleCommand): boolean {
-  const { program, executable, args, wrappers } = command;
+function isOwnComplaint({ tool, message, line, index }: Finding, command: SimpleCommand): boolean {
+  const { program, executable, args, flags, wrappers } = command;
+  if (index === 0 && /^error: /.test(line) && flags.some((flag) => message.includes(`'${flag}'`)))
+    return true;
   if (tool === 'sh')
     return (
       message.startsWith(`${executable}: `) ||

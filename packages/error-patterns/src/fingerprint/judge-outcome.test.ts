@@ -18,6 +18,7 @@ test.each([
   ['failed', 'git log nope | head', "fatal: ambiguous argument 'nope': unknown revision"],
   ['failed', 'python3 -m tox | tail', '/usr/bin/python3: No module named tox'],
   ['failed', 'wc -l *.md | sort', 'zsh:1: no matches found: *.md'],
+  ['failed', 'bat -Z a.md | head', "error: unexpected argument '-Z' found"],
   ['failed', 'make | tail -1', 'make: *** [Makefile:4: all] Error 2'],
   ['failed', './gradlew check | tail -2', 'BUILD FAILED in 3s'],
   ['failed', 'yarn build >/dev/null; echo "exit: $?"', 'exit: 2'],

@@ -63,7 +63,7 @@ const PHRASES: [category: SetupCategory, ...phrases: string[]][] = [
     '(?:file|directory|path) (?!was |is )%(?: does not exist| not found)|could not find (?=.\\w+\\.\\w+. in)%',
     '^(\\S+\\.\\w+) file not found|^no (?=.\\w+\\.\\w+. found)%',
     'no such file or directory|^file does not exist',
-      ],
+  ],
 ];
 
 /** Variables are told from other words by their capitals, so these are matched by case. */

@@ -19,7 +19,9 @@ export function toCause(finding: Finding, lines: string[]): Cause {
   const kind = kindOf(
     missing && finding.category === 'test' ? { ...finding, tool: undefined } : finding,
   );
-  const subject = missing ? missing.subject : (finding.subject ?? (finding.rank === Rank.red_test ? undefined : namedIn(message)));
+  const subject = missing
+    ? missing.subject
+    : (finding.subject ?? (finding.rank === Rank.red_test ? undefined : namedIn(message)));
   const particulars = missing?.subject ?? finding.subject ?? withoutVolatile(message);
   const suggestion = suggestionIn(lines.slice(index, index + 1 + SUGGESTION_REACH));
   return {

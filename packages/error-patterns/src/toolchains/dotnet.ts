@@ -25,7 +25,9 @@ export const dotnet: Toolchain = {
     {
       tool: 'dotnet',
       pattern: /: error MSB1001: /,
-      refine: (_, around) => ({ message: `unknown option ${firstMatch(around.after(5), /^Switch: (.+)/)?.[1] ?? ''}` }),
+      refine: (_, around) => ({
+        message: `unknown option ${firstMatch(around.after(5), /^Switch: (.+)/)?.[1] ?? ''}`,
+      }),
     },
     {
       tool: 'dotnet',

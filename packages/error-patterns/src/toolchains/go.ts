@@ -22,7 +22,7 @@ export const go: Toolchain = {
   ],
   red_tests: { 'go test': [/^\s*--- FAIL: (?<subject>\S+)/, /^FAIL\s+(?<subject>\S+)\s+[\d.]+s$/] },
   missing: {
- missing_path: ['(?:does not contain|cannot find) main module|^no Go files in'],
+    missing_path: ['(?:does not contain|cannot find) main module|^no Go files in'],
     missing_module: ['no required module provides package %|package % is not in (?:std|GOROOT)'],
   },
   lines: {

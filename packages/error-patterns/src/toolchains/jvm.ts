@@ -51,7 +51,9 @@ export const jvm: Toolchain = {
     ],
   },
   missing: {
- missing_path: ['there is no POM in this directory|does not contain a Gradle build'], missing_module: ['^package % does not exist|could not find or load main class %'] },
+    missing_path: ['there is no POM in this directory|does not contain a Gradle build'],
+    missing_module: ['^package % does not exist|could not find or load main class %'],
+  },
   lines: {
     aftermath: [
       /^\[ERROR\](?:$| +(?:COMPILATION ERROR|->|To see the full|Re-run|For more|\[Help))/,

@@ -112,7 +112,11 @@ export const node: Toolchain = {
     format: 'prettier:--write prettier:-w oxfmt',
     activate: 'nvm:use fnm:use fnm:env',
   },
-  missing: { missing_script: ['none of the selected packages has an? % script|cannot find configuration for task [^\\s:]+:%'] },
+  missing: {
+    missing_script: [
+      'none of the selected packages has an? % script|cannot find configuration for task [^\\s:]+:%',
+    ],
+  },
   formats: [
     {
       tool: 'npm',
@@ -141,7 +145,7 @@ export const node: Toolchain = {
           category: 'diagnostic',
           rank: level && !/[×✖]/.test(level) ? Rank.warning : Rank.exact,
           ...(line && { line, message }),
-          ...(is_format && { tool: 'biome', rule_id: undefined, gist: NOT_FORMATTED }),
+          ...(is_format && { tool: undefined, rule_id: undefined, gist: NOT_FORMATTED }),
         };
       },
     },
@@ -177,11 +181,13 @@ export const node: Toolchain = {
       /^ +[×✖] Some \w+ were emitted|^ ?ERROR +run failed: |^\W*NX +Running targets? .* failed|^Found [1-9]\d* errors?\b(?!.*\b0 remaining)/,
     ],
     unformatted: [
+      /^ +[×✖] (?:Formatter would have printed|File content differs from formatting)/,
       /^\[warn\] (?:(?<file>\S+\.\w+)$|Code style issues)|^Format issues found in|^error: Found \d+ not formatted/,
     ],
     green: [/^ 0 fail$|^ok \| \d+ passed/],
     passing: [/ERR_PNPM_META_FETCH_FAIL/],
     aftermath: [
+      /^(?:check|lint|format|ci) ━|^Checked \d+ files? in /,
       /^npm (?:error|ERR!)(?:$| (?:errno|path|syscall|command|workspace|location|A complete log|Exit status|Failed at|This is probably)\b)/,
       /^Oops! Something went wrong/,
     ],

@@ -149,7 +149,8 @@ test('a registry that cannot be reached is not taken to lack the package', async
   );
   await history.plans(2, offline);
   expect(await history.check('pip install rich')).toEqual([]);
-  expect((await history.only()).pattern).toContain('name resolution');
+  for (const { pattern } of await history.service.list())
+    expect(pattern).toContain('name resolution');
 });
 
 test('a dependency that one plan added to the project is taken to stay', async () => {

@@ -2,7 +2,11 @@ import { expect, test } from '@jest/globals';
 import { call, edit, History, ok } from '../../history.fixture';
 
 const miss = (path, old_string) =>
-  call('Edit', { file_path: path, old_string, new_string: 'x' }, 'String to replace not found in file.');
+  call(
+    'Edit',
+    { file_path: path, old_string, new_string: 'x' },
+    'String to replace not found in file.',
+  );
 const rows = async (history) => (await history.service.report({ project: 'shop' })).rows;
 
 test.each([
@@ -18,30 +22,47 @@ test.each([
   for (const path of ['cart.go', 'tax.go', 'Makefile'])
     await history.plan(miss(path, missed), ok(`cat ${path}`), edit(path, found));
 
-  expect(await rows(history)).toMatchObject([{ pattern: { kind: 'edit', plans: 3 }, fix: expect.stringMatching(advice) }]);
+  expect(await rows(history)).toMatchObject([
+    { pattern: { kind: 'edit', plans: 3 }, fix: expect.stringMatching(advice) },
+  ]);
   const { guidance } = await history.plan(miss('pay.go', 'func pay() {'));
   expect(guidance.preventive_checks).toEqual([expect.stringMatching(advice)]);
 });
 
 test('a patch misses in the same way', async () => {
   const patch = (indent, error?) =>
-    call('apply_patch', `*** Begin Patch\n*** Update File: a.go\n@@\n-${indent}return 1\n+${indent}return 2\n*** End Patch`, error);
+    call(
+      'apply_patch',
+      `*** Begin Patch\n*** Update File: a.go\n@@\n-${indent}return 1\n+${indent}return 2\n*** End Patch`,
+      error,
+    );
   const history = new History();
-  await history.plans(3, patch('  ', 'apply_patch verification failed: Failed to find expected lines in a.go:'), patch('\t'));
+  await history.plans(
+    3,
+    patch('  ', 'apply_patch verification failed: Failed to find expected lines in a.go:'),
+    patch('\t'),
+  );
   expect(await rows(history)).toMatchObject([{ fix: expect.stringMatching(/tabs/) }]);
 });
 
 test('an edit is warned of only if it is like those that always missed, and is never denied', async () => {
   const history = new History();
   await history.plans(4, miss('cart.go', '    return total'), edit('cart.go', '\treturn total'));
-  expect(await history.check(edit('tax.go', '    return rate'))).toMatchObject([{ blocking: false }]);
+  expect(await history.check(edit('tax.go', '    return rate'))).toMatchObject([
+    { blocking: false },
+  ]);
   expect(await history.check(edit('tax.go', '\treturn rate'))).toEqual([]);
   expect(await history.check(edit('tax.py', '    return rate'))).toEqual([]);
 });
 
 test('misses with no one reason teach nothing', async () => {
   const history = new History();
-  await history.plans(4, miss('a.go', '\treturn total'), edit('a.go', '\treturn sum'), edit('b.go', '\t\treturn total'));
+  await history.plans(
+    4,
+    miss('a.go', '\treturn total'),
+    edit('a.go', '\treturn sum'),
+    edit('b.go', '\t\treturn total'),
+  );
   expect(await history.service.list()).toEqual([]);
 });
 
@@ -57,16 +78,29 @@ test.each([
 ])("what the project's hook keeps refusing is said in its words: %#", async (refusal) => {
   const history = new History();
   for (const path of ['lib/cart.rs', 'lib/tax.rs', 'lib/pay.rs'])
-    await history.plan(write(path, 'fn a() {}', refusal(path)), write(path, '// SPDX: MIT\nfn a() {}'));
+    await history.plan(
+      write(path, 'fn a() {}', refusal(path)),
+      write(path, '// SPDX: MIT\nfn a() {}'),
+    );
 
-  expect(await rows(history)).toMatchObject([{ pattern: { kind: 'edit', plans: 3 }, fix: expect.stringContaining('lacks the licence header') }]);
-  expect(await history.check(write('lib/ship.rs', 'fn b() {}'))).toMatchObject([{ blocking: false }]);
+  expect(await rows(history)).toMatchObject([
+    {
+      pattern: { kind: 'edit', plans: 3 },
+      fix: expect.stringContaining('lacks the licence header'),
+    },
+  ]);
+  expect(await history.check(write('lib/ship.rs', 'fn b() {}'))).toMatchObject([
+    { blocking: false },
+  ]);
   expect(await history.check(write('lib/ship.rs', '// SPDX: MIT\nfn b() {}'))).toEqual([]);
   expect(await history.check(write('docs/ship.md', '# Ship'))).toEqual([]);
 });
 
 test('our own denial is no lesson', async () => {
   const history = new History();
-  await history.plans(3, write('gen/a.ts', '', 'PreToolUse:Write hook error: hardwon denied this edit'));
+  await history.plans(
+    3,
+    write('gen/a.ts', '', 'PreToolUse:Write hook error: hardwon denied this edit'),
+  );
   expect(await history.service.list()).toEqual([]);
 });

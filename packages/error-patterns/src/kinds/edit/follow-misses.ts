@@ -25,9 +25,15 @@ const misses = watchList<Miss>('misses', 4);
 const AFTER_A_MISS = 'miss:edit';
 
 /** Notes an edit that missed, and resolves to the reasons for which others have. */
-export async function noteMiss(recorder: Recorder, { outcome, calls, output }: Reading): Promise<ErrorPattern[]> {
+export async function noteMiss(
+  recorder: Recorder,
+  { outcome, calls, output }: Reading,
+): Promise<ErrorPattern[]> {
   const call = calls.find(({ edits }) => edits.some(({ before }) => before));
-  const [error = ''] = output.replace(/<\/?tool_use_error>/g, '').trim().split('\n', 1);
+  const [error = ''] = output
+    .replace(/<\/?tool_use_error>/g, '')
+    .trim()
+    .split('\n', 1);
   if (outcome !== 'failed' || !call || !isLine('missed_edit', error)) return [];
 
   const { state, at, action_id } = recorder.context;
@@ -63,6 +69,9 @@ export async function explainMisses(recorder: Recorder, call: Call): Promise<voi
       identity: ['miss', reason],
       cause: toPatternCause(cause, miss.call, { subject: reason, named: false }),
     });
-    await recorder.save({ ...pattern, triggers: [...new Set([...pattern.triggers, AFTER_A_MISS])] });
+    await recorder.save({
+      ...pattern,
+      triggers: [...new Set([...pattern.triggers, AFTER_A_MISS])],
+    });
   }
 }

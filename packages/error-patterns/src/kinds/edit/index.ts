@@ -17,21 +17,38 @@ export const edit: Kind = {
   blame({ outcome, calls, output }) {
     const call = calls.find(({ role }) => role === 'edit');
     const cause = outcome === 'refused' ? hookRefusal(output) : undefined;
-    const path = call?.edits[0]?.path;
-    if (!cause || !call || path === undefined || calls.some(({ role }) => role === 'work')) return undefined;
-    const particulars = toPatternCause(cause, call, { subject: path, named: false });
-    return [{ call, trigger: onChange(path), identity: ['hook', cause.signature], cause: particulars, fault: 'other' }];
+    const [change] = call?.edits ?? [];
+    if (!cause || !call || !change || calls.some(({ role }) => role === 'work')) return undefined;
+    const particulars = toPatternCause(cause, call, { subject: change.path, named: false });
+    return [
+      {
+        call,
+        trigger: onChange(change),
+        identity: ['hook', cause.signature],
+        cause: particulars,
+        fault: 'other',
+      },
+    ];
   },
   fix({ subject }, { call }) {
     if (!call.edits.some(({ path }) => path === subject)) return undefined;
     const text = openingOf(call) ?? call.text;
-    const fix: Fix = { key: text, kind: 'edit', text, marks: [], plans: 1, suppresses: false, risky: false, uncertain: true };
+    const fix: Fix = {
+      key: text,
+      kind: 'edit',
+      text,
+      marks: [],
+      plans: 1,
+      suppresses: false,
+      risky: false,
+      uncertain: true,
+    };
     return [fix];
   },
   follow: (recorder, call) => explainMisses(recorder, call),
   review: noteMiss,
   // A file that starts as those did which the hook let through is likely to pass too.
-  applies: ({ fixes }, call) => !fixes.some(({ text, plans }) => plans > 1 && text === openingOf(call)),
+  applies: ({ fixes }, call) => !fixes.some(({ text }) => text === openingOf(call)),
   word(_, { signature, subject, line }) {
     const reason = Object.hasOwn(REASONS, signature) ? REASONS[signature] : undefined;
     return reason

@@ -2,7 +2,8 @@ import { expect, test } from '@jest/globals';
 import { History } from '../../history.fixture';
 import { typedByPerson } from './typed';
 
-const SAID = "The user doesn't want to proceed with this tool use. To tell you how to proceed, the user said:\n";
+const SAID =
+  "The user doesn't want to proceed with this tool use. To tell you how to proceed, the user said:\n";
 
 async function pendingAfter(call, output) {
   const history = new History();
@@ -17,13 +18,18 @@ test.each([
   `${SAID}use podman here\n<system-reminder>Keep a list.</system-reminder>`,
   'The user rejected permission to use this specific tool call with the following feedback: use podman here',
 ])('what a user typed waits for approval, and no more than that: %j', async (output) => {
-  expect(await pendingAfter({ command: 'docker ps' }, output)).toEqual([expect.stringMatching(/use podman here`?$/)]);
+  expect(await pendingAfter({ command: 'docker ps' }, output)).toEqual([
+    expect.stringMatching(/use podman here`?$/),
+  ]);
 });
 
 test.each([
   [{ command: 'docker ps' }, `${SAID}No, wait!`],
   [{ command: 'docker ps' }, `${SAID}The user wants to clarify these questions.`],
-  [{ command: 'docker ps' }, "The user doesn't want to proceed with this tool use. STOP what you are doing."],
+  [
+    { command: 'docker ps' },
+    "The user doesn't want to proceed with this tool use. STOP what you are doing.",
+  ],
   [{ tool: 'ExitPlanMode', input: {} }, `${SAID}Put the button on the left`],
 ])('nothing waits after %j is refused with %j', async (call, output) => {
   expect(await pendingAfter(call, output)).toEqual([]);

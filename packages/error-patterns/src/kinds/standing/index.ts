@@ -15,7 +15,10 @@ export const standing: Kind = {
   name: 'standing',
   sometimes: true,
   blame(action) {
-    const blames = [...blameHook(action), ...blameBarriers(action, ({ is_absolute }) => is_absolute)];
+    const blames = [
+      ...blameHook(action),
+      ...blameBarriers(action, ({ is_absolute }) => is_absolute),
+    ];
     return blames.length > 0 ? blames : undefined;
   },
   async review(recorder, action) {
@@ -27,18 +30,25 @@ export const standing: Kind = {
     return patterns;
   },
   // An outage is standing only if it doesn't pass.
-  plansNeeded: (pattern) => (pattern.cause?.passing && !failsReliably(pattern) ? Infinity : undefined),
+  plansNeeded: (pattern) =>
+    pattern.cause?.passing && !failsReliably(pattern) ? Infinity : undefined,
   word: (_, cause) => ({ failure: describe(cause) }),
 };
 
 function blameBarriers(action: Reading, wanted: (barrier: Barrier) => boolean): Blame[] {
   const { outcome, calls, output, place } = action;
   const barriers = outcome === 'failed' ? barriersIn(output, place).filter(wanted) : [];
-  return barriers.flatMap(({ signature, subject, line }) => {
+  return barriers.flatMap(({ sort, subject, line }) => {
+    const signature = subject === null ? sort : `${sort} | ${subject}`;
     const call = culprit(calls, subject);
     if (!call) return [];
-    const cause = toPatternCause({ kind: signature, signature, line, category: 'other' }, call, { subject, named: false, local: true, passing: signature === 'network' });
-    return { call, trigger: onHead(call), identity: [signature, subject ?? ''], cause };
+    const cause = toPatternCause({ kind: signature, signature, line, category: 'other' }, call, {
+      subject,
+      named: false,
+      local: true,
+      passing: signature === 'network',
+    });
+    return { call, trigger: onHead(call), identity: [signature], cause };
   });
 }
 
@@ -52,25 +62,38 @@ function blamePassingState({ calls, causes: [cause] }: Reading): Blame[] {
 
 function culprit(calls: Call[], subject: string | null): Call | undefined {
   const acting = calls.filter(({ role }) => role !== 'neutral' && role !== 'inspect');
-  const likely = acting.find(({ key, job }) => (subject === '.git' ? key.startsWith('git ') : job === 'test' || job === 'serve'));
+  const likely = acting.find(({ key, job }) =>
+    subject === '.git' ? key.startsWith('git ') : job === 'test' || job === 'serve',
+  );
   return likely ?? acting[0] ?? calls.find(({ head }) => head.includes(' '));
 }
 
 function blameHook({ outcome, calls, output }: Reading): Blame[] {
   const cause = outcome === 'refused' ? hookRefusal(output) : undefined;
-  const call = calls.find(({ role }) => role === 'work') ?? calls.find(({ role }) => role !== 'neutral');
+  const call =
+    calls.find(({ role }) => role === 'work') ?? calls.find(({ role }) => role !== 'neutral');
   // An edit that a hook refuses can be written as the hook wants it.
   if (!cause || !call || call.role === 'edit') return [];
   const signature = `hook: ${cause.signature}`;
-  return [{ call, trigger: onHead(call), identity: [signature], cause: toPatternCause({ ...cause, signature }, call, { named: false }) }];
+  return [
+    {
+      call,
+      trigger: onHead(call),
+      identity: [signature],
+      cause: toPatternCause({ ...cause, signature }, call, { named: false }),
+    },
+  ];
 }
 
 function describe({ signature, subject, call, line, passing }: PatternCause): string {
   const said = codeSpan(line);
-  if (signature === 'listen') return `The sandbox refuses to let programs listen on a port: ${said}`;
-  if (signature === 'write') return `The sandbox refuses to let programs write in ${codeSpan(subject ?? '')}: ${said}`;
+  if (signature === 'listen')
+    return `The sandbox refuses to let programs listen on a port: ${said}`;
+  if (signature.startsWith('write | '))
+    return `The sandbox refuses to let programs write in ${codeSpan(subject ?? '')}: ${said}`;
   if (signature === 'network') return `Programs can't reach the network, as in a sandbox: ${said}`;
-  if (passing) return `${codeSpan(call)} fails in every plan: ${said}`;
-  if (signature.startsWith('hook: ')) return `The project's hook refuses calls such as ${codeSpan(call)}: ${said}`;
-  return `${codeSpan(call)} is red in every plan, for the same cause: ${codeSpan(subject ?? line)}`;
+  if (passing) return `${codeSpan(call)} keeps failing, and retries don't help: ${said}`;
+  if (signature.startsWith('hook: '))
+    return `The project's hook refuses calls such as ${codeSpan(call)}: ${said}`;
+  return `${codeSpan(call)} stays red from plan to plan: ${codeSpan(subject ?? line)}`;
 }

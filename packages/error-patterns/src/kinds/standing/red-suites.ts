@@ -5,15 +5,20 @@ import type { Recorder } from '../../engine/recorder';
 import type { ErrorPattern } from '../../model/pattern';
 
 /** No call sets this off: that a suite is red already is worth knowing, but no reason not to run it. */
-const onSuite = ({ key, operands, folder }: Call) => `suite:${[key, ...operands, folder].join(' ').trim()}`.slice(0, 400);
+const onSuite = ({ key, operands, folder }: Call) =>
+  `suite:${[key, ...operands, folder].join(' ').trim()}`.slice(0, 400);
 
-const runsSuite = ({ job, operands }: Call) => job === 'test' && !operands.some((operand) => /\w\.\w+$|::/.test(operand));
+const runsSuite = ({ job, operands }: Call) =>
+  job === 'test' && !operands.some((operand) => /\w\.\w+$|::/.test(operand));
 
 /**
  * Counts the plans in a row in which a whole suite was red for one cause. A green run, or a red one
  * for other causes, starts the count again: that is ordinary work on the code.
  */
-export async function followSuite(recorder: Recorder, { outcome, calls, causes }: Reading): Promise<ErrorPattern[]> {
+export async function followSuite(
+  recorder: Recorder,
+  { outcome, calls, causes }: Reading,
+): Promise<ErrorPattern[]> {
   const tests = calls.filter(({ job }) => job === 'test');
   const [call] = tests;
   const red = causes.filter(({ category }) => category === 'test');
@@ -22,7 +27,9 @@ export async function followSuite(recorder: Recorder, { outcome, calls, causes }
 
   const trigger = onSuite(call);
   const known = await recorder.triggeredBy([trigger]);
-  const lasting = red.find(({ signature }) => known.some(({ cause }) => cause?.signature === signature));
+  const lasting = red.find(({ signature }) =>
+    known.some(({ cause }) => cause?.signature === signature),
+  );
   for (const pattern of known) {
     if (red.some(({ signature }) => signature === pattern.cause?.signature)) continue;
     if (pattern.status === 'candidate') await recorder.repository.delete(pattern.id);
@@ -32,6 +39,11 @@ export async function followSuite(recorder: Recorder, { outcome, calls, causes }
   const cause = lasting ?? red[0];
   if (!cause) return [];
   const particulars = toPatternCause(cause, call, { named: false });
-  const pattern = await recorder.failed('standing', { call, trigger, identity: [trigger, cause.signature], cause: particulars });
+  const pattern = await recorder.failed('standing', {
+    call,
+    trigger,
+    identity: [trigger, cause.signature],
+    cause: particulars,
+  });
   return pattern.status === 'live' ? [pattern] : [];
 }
