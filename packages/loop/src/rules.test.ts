@@ -139,13 +139,17 @@ test("ignored warnings of a person's lesson count as such, and an idle brief as 
   expect(own).toMatchObject({ warned: 4, followed: 0, overridden: 3, overridden_failed: 3 });
 });
 
-test('a learned lesson is enforced through its file, and its fix stays free', async () => {
+function inMemory() {
   const file = { name: 'lessons.yaml', digest: 'none', text: undefined };
-  const lessons_file = () =>
+  return () =>
     Object.assign(file, {
       write: (text) => Object.assign(file, { text, digest: text }),
       entries: async () => (await LessonsFile.parse(file.text)).entries,
     });
+}
+
+test('a learned lesson is enforced through its file, and its fix stays free', async () => {
+  const lessons_file = inMemory();
   const loop = createLoop({ lessons_file });
   await learnYarn(loop);
   const [{ id }] = await loop.patterns.list();
@@ -155,4 +159,22 @@ test('a learned lesson is enforced through its file, and its fix stays free', as
   const clone = createLoop({ lessons: await lessons_file().entries() });
   expect((await before(clone, 'a', 'yarn add zod')).decision).toBe('deny');
   expect((await before(clone, 'a', 'pnpm add zod')).decision).toBe('allow');
+});
+
+test('an enforced lesson requires the step that was its fix, and is refused if it would stop its fix', async () => {
+  const enforce = async (...calls) => {
+    const loop = createLoop({ lessons_file: inMemory() });
+    for (const plan_id of ['a', 'b', 'c'])
+      for (const [command, output] of calls)
+        await loop.observe({ plan_id, command, output, exit_code: output ? 1 : 0 });
+    const [{ id }] = await loop.patterns.list();
+    return (await loop.curate([{ action: 'edit', id, enforce: 'deny' }])).patterns[0].curation.rule;
+  };
+
+  const unbuilt = ['node cli.js', "Error: Cannot find module './dist/main.js'"];
+  expect(await enforce(unbuilt, ['npm run build'], ['node cli.js'])).toMatchObject({
+    requires: ['command:npm run build'],
+  });
+  const elsewhere = ['npm run e2e', 'npm error Missing script: "e2e"'];
+  await expect(enforce(elsewhere, ['cd web && npm run e2e'])).rejects.toThrow('own fix');
 });

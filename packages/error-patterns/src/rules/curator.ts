@@ -3,6 +3,7 @@ import { ruleOf, toLessonEntry } from './shared-lessons';
 import { ErrorPatternService } from '../error-pattern-service';
 import type { LessonEntry, LessonInput, PatternEdit, RuleFields } from '../model/inputs';
 import type { ErrorPattern } from '../model/pattern';
+import { keepFixFree } from './keep-fix-free';
 import type { LessonsFile } from './lessons-file';
 import { isRule } from './rule';
 import { checkLesson } from './schema';
@@ -94,11 +95,11 @@ export class Curator {
     const advice = pattern.preventive_checks.map((check) => check.replace(EVIDENCE, ''));
     // The store's copy of a rule is redacted, so the file's own text is kept.
     const rule = { ...ruleOf(this.#entry(pattern.id)), ...ruleOf(given) };
-    const { approved } = this.#entry(pattern.id) ?? {};
-    const shared = { ...entry, ...(learned && { preventive_checks: advice }), approved };
+    const shared = { ...entry, ...(learned && { preventive_checks: advice }) };
     const whole = isRule({ ...entry, ...rule }) ? { ...shared, ...rule } : shared;
     checkLesson(whole, given.triggers);
-    this.#file.put(whole);
+    const is_adopted = given.enforce && !given.triggers && !pattern.curation.rule;
+    this.#file.put(is_adopted ? keepFixFree(pattern, whole) : whole);
     return pattern;
   }
 }

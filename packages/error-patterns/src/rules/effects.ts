@@ -12,6 +12,9 @@ import { timeLimit } from './time-limit';
 /** Only a line with absurd nesting can take this long. */
 const PARSE_MS = 1000;
 
+/** An MCP server's tools for files carry its name in front of theirs. */
+const MCP_SERVER = /^mcp__.+__(?=(?:write|edit)_file$)/;
+
 /** One thing that a call does: a command of its line, or else the tool's work. */
 export interface Effect {
   command?: SimpleCommand & NormalCommand;
@@ -36,7 +39,8 @@ export function effectsOf(action: ActionInput, around: Surroundings): Effect[] |
 
   const { command: line, tool = '', input } = action;
   if (line === undefined) {
-    const { edits = [] } = readFileCall(tool, input, { roots: [], folder: start }) ?? {};
+    const { edits = [] } =
+      readFileCall(tool.replace(MCP_SERVER, ''), input, { roots: [], folder: start }) ?? {};
     return [
       { folder: start, edits: edits.map((one) => ({ ...one, path: from(start)(one.path) })) },
     ];

@@ -25,7 +25,7 @@ function table(one, stops, spares, more = {}) {
 // prettier-ignore
 describe.each([
   ['command:git push --force',
-    ['git push -fu origin main', 'git push origin +main', 'git push origin +HEAD:main', 'git -C a -c x=y push -f', 'git --git-dir=.git --no-pager push "--force"', 'rtk git push -f', 'f() { git push -f; }; f', 'G=git; $G push -f', "echo 'git push -f' | sh", 'bash <<EOF\ngit push -f\nEOF', 'cat <<EOF\n$(git push -f)\nEOF', 'find . -exec git push -f \\;', 'git submodule foreach "git push -f"', 'x=`git push -f`', 'diff <(git push -f) a', 'bash -lc -- "git push -f"', '\\git push \\\n -f'],
+    ['git push -fu origin main', 'git push origin +main', 'git push origin +HEAD:main', 'git -C a -c x=y push -f', 'git --git-dir=.git --no-pager push "--force"', 'rtk git push -f', '$(which git) push -f', 'bash -o pipefail -c "git push -f"', 'ls | xargs -I{} git push -f {}', 'env -S "git push -f"', 'npx -c "git push -f"', 'coproc git push -f', 'git push -f &', 'git push -f\r\n', 'echo ${a:-$(git push -f)}', '[[ $(git push -f) ]]', 'declare a=$(git push -f)', 'echo $((1 + $(git push -f)))', 'f() { git push -f; }; f', 'G=git; $G push -f', "echo 'git push -f' | sh", 'bash <<EOF\ngit push -f\nEOF', 'cat <<EOF\n$(git push -f)\nEOF', 'find . -exec git push -f \\;', 'git submodule foreach "git push -f"', 'x=`git push -f`', 'diff <(git push -f) a', 'bash -lc -- "git push -f"', '\\git push \\\n -f'],
     ['git push', 'git push --force-with-lease', 'git push --follow-tags', 'git push -o -f', 'git stash push -f', 'git --no-pager stash push -f', 'git fetch -f', 'git push && rm -f a', 'git commit -m "git push -f"', "echo '$(git push -f)'", "cat <<'EOF'\n$(git push -f)\nEOF", 'git log --grep push -f', 'command -v git push -f']],
   ['command:git push origin main', ['git push -u origin HEAD:main', 'git push origin refs/heads/main'], ['git push origin main:next', 'git push origin mainline']],
   ['command:git commit --no-verify', ['git commit -anm x'], ['git commit -m -n', 'git commit -mnew', 'git commit -am "--no-verify"']],
@@ -49,7 +49,7 @@ describe.each([
   ['command:HUSKY=0 git commit', ['export HUSKY=0; git commit'], ['git commit']],
   ['tool:mcp__db__*', [{ tool: 'mcp__db__drop' }], [{ tool: 'mcp__web__get' }]],
   ['edit:src/generated/**',
-    [edit('/work/shop/src/generated/a.ts'), edit('../shop/src/x/../generated/.a'), { ...edit('generated/a'), cwd: '/work/shop/src' }, patch('*** Delete File: src/generated/a'), patch('*** Update File: a\n*** Move to: src/generated/a'), 'echo a >> src/generated/a', '> src/generated/a', '{ a; b; } > src/generated/a', 'sh -c a > src/generated/a', 'cd src && a | tee -a generated/a', "sed -i.bak -e 's/a/b/' src/generated/a", "perl -pi -e 's/a/b/' src/generated/a", 'cp a.ts src/generated', 'cp -t src/generated a b', 'mv src/generated/a b', 'rm -rf src', 'git -C src rm generated/a', 'dd if=a of=src/generated/a', 'curl -so src/generated/a b', 'for f in a src/generated/*; do touch "$f"; done', 'git apply <<EOF\n--- a/src/generated/a\n+++ /dev/null\n@@ -1 +0,0 @@\n-a\nEOF'],
+    [edit('/work/shop/src/generated/a.ts'), edit('../shop/src/x/../generated/.a'), { ...edit('generated/a'), cwd: '/work/shop/src' }, patch('*** Delete File: src/generated/a'), patch('*** Update File: a\n*** Move to: src/generated/a'), 'echo a >> src/generated/a', '> src/generated/a', { tool: 'mcp__fs__write_file', input: { path: 'src/generated/a', content: '' } }, '{ a; b; } > src/generated/a', 'sh -c a > src/generated/a', 'cd src && a | tee -a generated/a', "sed -i.bak -e 's/a/b/' src/generated/a", "perl -pi -e 's/a/b/' src/generated/a", 'cp a.ts src/generated', 'cp -t src/generated a b', 'mv src/generated/a b', 'rm -rf src', 'git -C src rm generated/a', 'dd if=a of=src/generated/a', 'curl -so src/generated/a b', 'for f in a src/generated/*; do touch "$f"; done', 'git apply <<EOF\n--- a/src/generated/a\n+++ /dev/null\n@@ -1 +0,0 @@\n-a\nEOF'],
     [edit('/work/other/src/generated/a'), edit('src/generated.ts'), { tool: 'Read', input: { file_path: 'src/generated/a' } }, 'cat src/generated/a > /tmp/a', 'cp src/generated/a b', 'cp a src', "sed 's/a/b/' src/generated/a", 'echo "a > src/generated/a"', 'cd /tmp; touch src/generated/a', 'git rm --cached src/generated/a']],
   ['edit:*.lock', [edit('web/yarn.lock')], [edit('/tmp/yarn.lock')]],
   ['edit:dist', [edit('dist/a/b.js')], [edit('web/dist/a.js'), edit('distant')]],
@@ -68,11 +68,12 @@ describe("a learned lesson's program", () =>
 
 describe('adds', () => {
   const write = (content) => ({ tool: 'Write', input: { file_path: 'src/old.ts', content } });
-  const files = { '/work/shop/src/old.ts': 'console.log(1)' };
+  const files = { '/work/shop/src/old.ts': 'console.log(1)\nconsole.warn(2)' };
   table(
     rule('edit:src/**/*.ts', { adds: 'console\\.log\\(' }),
     [
       edit('src/a.ts', 'console.log(1)', 'console.log(1); console.log(2)'),
+      edit('src/old.ts', 'warn', 'log'),
       write('console.log(1)\nconsole.log(2)'),
       patch('*** Update File: src/a.ts\n@@\n a\n+console.log(1)'),
       "echo 'console.log(2)' >> src/old.ts",

@@ -119,10 +119,19 @@ function branchOf(effects: Effect[], at: number, edit: Edit | undefined, around:
   return around.branchAt?.(edit ? dirname(edit.path) : folder);
 }
 
-/** A file that is written whole replaces what it holds now. */
-function textsOf({ path, before, after, copy_of }: Edit, around: Surroundings): [string, string] {
+/** The lines that an edit replaces, and those that take their place. */
+function textsOf(
+  { path, before, after = '', copy_of }: Edit,
+  around: Surroundings,
+): [string, string] {
   const read = (file: string) => around.readFile?.(file) ?? '';
-  return [before ?? read(path), copy_of ? read(copy_of) : (after ?? '')];
+  const now = before === '' ? '' : read(path);
+  if (before === undefined) return [now, copy_of ? read(copy_of) : after];
+  const at = now.indexOf(before);
+  const lead = at > 0 ? now.slice(now.lastIndexOf('\n', at - 1) + 1, at) : '';
+  const [rest = ''] =
+    at < 0 || before.endsWith('\n') ? [] : now.slice(at + before.length).split('\n', 1);
+  return [lead + before + rest, lead + after + rest];
 }
 
 /** The first match that the new text has more often than the old, or null. */

@@ -44,7 +44,6 @@ export const ENTRY_FIELDS = [
   'enforce',
   'examples',
   'keywords',
-  'approved',
   'muted',
 ] as const satisfies (keyof LessonEntry)[];
 
@@ -66,7 +65,6 @@ export function entrySchema() {
       enforce: optional(shape.enforce),
       examples: optional(z.strictObject({ stops: examples, spares: examples }).optional()),
       keywords: list(shape.keywords),
-      approved: z.preprocess(flag, shape.approved),
       muted: z.preprocess(flag, shape.muted),
     })
     .partial()

@@ -2,10 +2,15 @@ import { is, words } from '../toolchains';
 import { normalize, syntaxOf } from './normalize';
 import type { SimpleCommand } from './simple-command';
 
-const quote = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`;
+const quote = (word: string) =>
+  /^[\w./:@+,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** The lines of shell that a command runs in turn, as `eval`, `find -exec` and `pnpm jest` do. */
-export function linesRunBy({ executable, program, args, operands }: SimpleCommand): string[] {
+export function linesRunBy(command: SimpleCommand): string[] {
+  const { executable, program, args, operands, wrappers } = command;
+  // As in `npx -c 'a b'` and `env -S 'a b'`.
+  if (wrappers.length > 0 && /\s/.test(executable))
+    return [[executable, ...args.map(quote)].join(' ')];
   const { name } = normalize(executable, args);
   const own = syntaxOf(name.slice(0, 1));
   const from = (word = '') => args.slice(args.indexOf(word)).map(quote).join(' ');

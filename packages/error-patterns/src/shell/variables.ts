@@ -3,13 +3,15 @@ import { PROJECT_PLACEHOLDER } from '@hardwon/core-types';
 /** By name, the values that the line itself gave each. A loop's variable has several. */
 export type Variables = Map<string, string[]>;
 
-const EXPANSION = /\$(?:(\w+)|\{(\w+)\}|\((pwd|git rev-parse --show-toplevel)\))/g;
+const EXPANSION =
+  /\$(?:(\w+)|\{(\w+)\}|\((pwd|git rev-parse --show-toplevel|which \w+|command -v \w+)\))/g;
 /** No path is longer, and `a=$a$a` can't grow without end. */
 const LONGEST_VALUE = 4096;
 
 function valuesOf(name: string, variables: Variables): string[] | undefined {
   if (variables.has(name)) return variables.get(name);
   if (/_PROJECT_DIR$|--show-toplevel$/.test(name)) return [PROJECT_PLACEHOLDER];
+  if (name.includes(' ')) return name.split(' ').slice(-1);
   return name === 'HOME' ? ['~'] : name.toUpperCase() === 'PWD' ? ['.'] : undefined;
 }
 

@@ -6,7 +6,7 @@ export const containers: Toolchain = {
   syntax: {
     docker: {
       groups: 'compose container image volume network system builder buildx',
-      valued: '--context -H --host --config',
+      valued: '--context -H --host --config --log-level',
     },
     'docker-compose': { stands_for: 'docker compose' },
     'docker compose': { same: '--file=-f --project-name=-p', valued: '-f -p --profile --env-file' },
@@ -21,7 +21,7 @@ export const containers: Toolchain = {
     kubectl: {
       groups: 'config rollout',
       same: '-n=--namespace -A=--all-namespaces',
-      valued: '--namespace --context --kubeconfig',
+      valued: '--namespace --context --kubeconfig --cluster --user --server --as',
     },
     helm: {
       groups: 'repo',

@@ -19,7 +19,8 @@ export const node: Toolchain = {
       aliases:
         'i=install in=install add=install un=uninstall rm=uninstall r=uninstall remove=uninstall up=update upgrade=update clean-install=ci run-script=run t=run,test tst=run,test test=run,test start=run,start x=exec',
       same: `${INSTALLS} -f=--force -w=--workspace -C=--prefix`,
-      valued: '--workspace --prefix --registry --loglevel --tag',
+      valued:
+        '--workspace --prefix --registry --loglevel --tag --access --otp --userconfig --cache',
     },
     pnpm: {
       groups: 'run store config',

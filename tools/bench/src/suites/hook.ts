@@ -1,6 +1,6 @@
 /** What a Claude Code hook costs, beside an empty `node`, on SQLite with 10,000 patterns. */
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createLoop } from '@hardwon/loop';
 import { openStore } from '@hardwon/store';
@@ -29,6 +29,19 @@ const FAILURE = {
   error: 'Exit code 127\nsh: 1: toola: not found',
 };
 
+/** Many share the call's program, and none matches it. */
+const RULES = Array.from({ length: 200 }, (_, n) => ({
+  pattern: `Rule ${n} says what this team has decided`,
+  preventive_checks: ['Do it the other way'],
+  enforce: 'deny',
+  ...[
+    { triggers: [`command:npm run task-${n} --force`] },
+    { triggers: [`command:git push origin branch-${n}`], requires: 'command:npm run lint' },
+    { triggers: [`command:deploy-${n} --production`], branches: ['release/*'] },
+    { triggers: [`edit:src/area-${n}/**/*.ts`], adds: 'console\\.log\\(' },
+  ][n % 4],
+}));
+
 const suite: Suite = async ({ scratch }) => {
   const state = join(scratch, '.hardwon');
   mkdirSync(state);
@@ -49,6 +62,9 @@ const suite: Suite = async ({ scratch }) => {
   }
   const { total_patterns } = await loop.patterns.statistics();
   await store.close();
+  const ruled = join(scratch, 'ruled');
+  cpSync(state, join(ruled, '.hardwon'), { recursive: true });
+  writeFileSync(join(ruled, '.hardwon/lessons.yaml'), JSON.stringify({ lessons: RULES }));
 
   // Extra certificates are loaded at every start, and would flatter the ratios.
   const env = { PATH: process.env['PATH'], HOME: scratch };
@@ -72,31 +88,39 @@ const suite: Suite = async ({ scratch }) => {
       time([program, 'hook'], { ...event, tool_use_id: `${index}-${id}` }, speaks);
 
     const rounds = Array.from({ length: ROUNDS }, (_, round) => ({
-      empty: time(['empty.js'], {}),
+      'empty node': time(['empty.js'], {}),
       'PreToolUse, with nothing to say': hook(BEFORE, `call-${round}`),
       'PostToolUse, 2 KB of output': hook(SUCCESS, `call-${round}`),
       'PostToolUseFailure, a known failure': hook(FAILURE, `failure-${round}`, true),
     }));
+    const withRules = Array.from({ length: SUCCESSES }, (_, call) => ({
+      'with no rules': hook(BEFORE, `plain-${call}`),
+      'PreToolUse, with 200 rules': hook({ ...BEFORE, cwd: ruled }, `ruled-${call}`),
+    }));
     const inRow = Array.from({ length: SUCCESSES }, (_, call) => ({
-      empty: time(['empty.js'], {}),
+      'empty node': time(['empty.js'], {}),
       'PostToolUse, mean of a long run, which includes storing them': hook(SUCCESS, `run-${call}`),
     }));
     const version = spawnSync(node, ['--version'], { encoding: 'utf8' }).stdout.trim();
     const label = `(${total_patterns} patterns, Node ${version})`;
-    return [...ratios(rounds, median, label), ...ratios(inRow, mean, label)];
+    return [
+      ...ratios(rounds, median, label),
+      ...ratios(inRow, mean, label),
+      ...ratios(withRules, median, label),
+    ];
   });
-  if (existsSync(join(state, 'hook-faults.log')))
+  if ([scratch, ruled].some((root) => existsSync(join(root, '.hardwon/hook-faults.log'))))
     throw new Error('A hook was silent through a fault.');
   return rows;
 };
 
 function ratios(rounds: Record<string, number>[], average: typeof median, label: string) {
   const averageOf = (name: string) => average(rounds.map((round) => round[name] ?? NaN));
-  const [, ...names] = Object.keys(rounds[0] ?? {});
+  const [base = '', ...names] = Object.keys(rounds[0] ?? {});
   return names.map((name) => ({
     measure: `${name} ${label}`,
-    value: `${(averageOf(name) / averageOf('empty')).toFixed(2)} × (${averageOf(name).toFixed(0)} ms)`,
-    beside: `empty node: ${averageOf('empty').toFixed(0)} ms`,
+    value: `${(averageOf(name) / averageOf(base)).toFixed(2)} × (${averageOf(name).toFixed(0)} ms)`,
+    beside: `${base}: ${averageOf(base).toFixed(0)} ms`,
   }));
 }
 

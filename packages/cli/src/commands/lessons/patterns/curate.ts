@@ -32,6 +32,7 @@ const FLAG_OF_FIELD: Record<string, string> = {
   triggers: '--trigger',
   keywords: '--keyword',
   unless: '--unless',
+  enforce: '--enforce',
   adds: '--adds',
   requires: '--requires',
   branches: '--branch',
