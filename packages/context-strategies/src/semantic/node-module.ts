@@ -11,6 +11,6 @@ interface NodeModules {
 /** In place of an import, which would keep the whole package from loading outside Node. */
 export function nodeModule<Name extends keyof NodeModules>(name: Name): NodeModules[Name] {
   const module = globalThis.process?.getBuiltinModule?.(name);
-  if (module !== undefined) return module as NodeModules[Name];
+  if (module !== undefined) return module;
   throw embedderError(`A local model and a cache of vectors need ${name}, which is not here.`);
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join, relative, resolve, sep } from 'node:path';
+import { relative, resolve, sep } from 'node:path';
 import { o200k, openCodeIndex, type CodeContext, type IndexStatistics } from '@hardwon/code-index';
 import type { Budget, ContextRequest } from '@hardwon/context-strategies';
 import type { Session } from '../../session';
