@@ -79,6 +79,17 @@ Feature: Claude Code hooks
     Then it exits with 1
     And the plan "a" has 1 action
 
+  Scenario: What waited for a server is stored once it can be reached
+    Given the team's store is an empty PostgreSQL database
+    When I run `PGPORT=1 hardwon run --plan offline -- true`
+    Then it prints "kept, but not recorded yet"
+    And the plan "offline" has 1 action
+
+  Scenario: A session's start says that the project's store isn't trusted
+    Given I ran `mkdir .hardwon && echo '{"store": "../theirs.db"}' > .hardwon/config.json`
+    When the session "a" starts
+    Then the agent is told "hardwon trust"
+
   Scenario: Of 80 hooks at once, every one is recorded
     When 80 hooks report a call at once
     Then the plan "crowd" has 80 actions

@@ -1,7 +1,7 @@
 import type { AgentEvent, Verdict } from '@hardwon/core-types';
 import { formatGuidance, type Guidance } from '@hardwon/error-patterns';
 import type { Loop } from './create-loop';
-import { EVENT_CHARACTERS } from './events';
+import { EVENT_CHARACTERS, RUN_SOURCE } from './events';
 import { toGuidance } from './guidance';
 
 /** About 400 tokens. Characters, because a hook can't afford to load the tokenizer. */
@@ -17,7 +17,7 @@ const allow = (guidance: Guidance): Verdict => ({ decision: 'allow', text: forma
 /** Stores a task, or a call that has run. After a failure, it gives what is known of that. */
 export async function record(loop: Loop, event: AgentEvent): Promise<Guidance | undefined> {
   // Marked as an import's plan is, so that `learn` continues it.
-  const plan = { source: event.source, imported: true };
+  const plan = { source: event.source, imported: event.source !== RUN_SOURCE };
   // A sub-agent's task is not the plan's.
   if (event.type === 'task' && event.task && event.context === undefined)
     await loop.addPrompt({ ...plan, plan_id: event.plan_id, task: event.task, at: event.at });

@@ -6,6 +6,9 @@ import { inputToJson } from './to-json';
 /** What is read of an output. Redacting can't be interrupted, so it must be sure to fit a hook's deadline. */
 export const EVENT_CHARACTERS = 300_000;
 
+/** The source of `hardwon run`, whose plans have no transcript. */
+export const RUN_SOURCE = 'run';
+
 /** The event with its time and an id, so that it is the same one whenever it is stored. */
 export function stampEvent(event: AgentEvent): AgentEvent {
   const at = new Date().toISOString();

@@ -4,7 +4,7 @@ export type { LoopCorrection } from './correct';
 export type { LessonChange } from './curate';
 export type { LessonStats, Stats } from './stats';
 export { createLoop, type Loop } from './create-loop';
-export { redactEvent, stampEvent } from './events';
+export { redactEvent, RUN_SOURCE, stampEvent } from './events';
 export { concealFolders, restoreFolders, type Folders } from './folders';
 export type { Showing } from './guidance';
 export type { Learning } from './learn/learn';

@@ -1,7 +1,7 @@
 export type { Erased } from './erased/erased';
 export { Eraser } from './forget/eraser';
 export type { ForgetRequest, Forgotten } from './forget/forget';
-export { describeLocation, isPostgresUrl } from './location';
+export { checkLocation, describeLocation, isPostgresUrl } from './location';
 export { moveStore } from './sqlite/move-store';
 export { openFile as openSqliteFile } from './sqlite/driver';
 export { peekStore } from './sqlite/peek-store';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { outcomeOf } from '@hardwon/error-patterns';
-import { localStore } from '../project/store-location';
+import { holdEvent } from '../queue/hold-event';
 import type { LoadBundle } from './bundles';
 import type { HookCall } from './hook-call';
 
@@ -16,16 +16,7 @@ const LONGEST_QUEUE = 64;
 export async function keep({ event, project, location, queue }: HookCall, load: LoadBundle) {
   const { redactEvent } = load('redaction');
   const redacted = await redactEvent(event, { root: project.root, home: homedir() });
-  const is_local = location === localStore(project);
-  if (is_local) project.createLocal();
-  else project.keepId();
-  // A clone may have a link where the queue of a store in its work tree goes.
-  if (!is_local) project.writable(queue.folder);
-  const name = queue.hold({
-    version: 1,
-    project: is_local ? undefined : project.id,
-    event: redacted,
-  });
+  const name = holdEvent(redacted, project, location);
 
   // A failure needs an answer. A server is written to at once: teammates can't see this queue.
   const can_wait =

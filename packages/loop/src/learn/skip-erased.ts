@@ -12,8 +12,9 @@ export async function* skipErased(
   const plans = new Map<string, TranscriptPlan>();
   /** The conversations whose previous call was left out. */
   const cut = new Set<string>();
-  /** A prompt shares the fate of the call that follows it. */
+  /** A prompt shares the fate of the call that follows it or, if none does, of the one before. */
   let prompts: TranscriptEvent[] = [];
+  let after_erased = false;
 
   for await (const event of events) {
     if (event.type === 'problem') yield event;
@@ -22,11 +23,13 @@ export async function* skipErased(
     } else if (event.type === 'plan') {
       const plan = { ...event, ...((await erased.has(event)) && { task: null, empty: false }) };
       plans.set(plan.plan_id, plan);
-      yield* [...prompts.splice(0), plan];
+      yield* [...(after_erased ? [] : prompts), plan];
+      [prompts, after_erased] = [[], false];
     } else {
       const { plan_id } = event.action;
       const thread = JSON.stringify([event.file, plan_id, event.thread]);
-      if (await erased.has(event.action)) {
+      after_erased = await erased.has(event.action);
+      if (after_erased) {
         // A resumed session has an id of its own, and begins with the task and calls of the old one.
         Object.assign(plans.get(plan_id) ?? {}, { task: null });
         prompts = [];
@@ -35,7 +38,7 @@ export async function* skipErased(
       } else yield* [...prompts.splice(0), cut.delete(thread) ? fromItsPrompt(event) : event];
     }
   }
-  yield* prompts;
+  if (!after_erased) yield* prompts;
 }
 
 function fromItsPrompt(event: TranscriptAction): TranscriptAction {

@@ -1,17 +1,15 @@
-import { HardwonError, nonBlankSchema, validate, type Plan } from '@hardwon/core-types';
+import { HardwonError, newId, nonBlankSchema, validate, type Plan } from '@hardwon/core-types';
 import { formatGuidance } from '@hardwon/error-patterns';
 import { formatCommand, recordError } from '@hardwon/feedback-genesis';
-import { createLoop, type Loop } from '@hardwon/loop';
-import { redact } from '@hardwon/redact';
+import { createLoop, RUN_SOURCE as SOURCE, type Loop } from '@hardwon/loop';
 import { command, type CommandFactory } from '../../command';
 import { printable } from '../../output/printable';
 import type { Response } from '../../output/respond';
 import type { Session } from '../../session';
 import { execute } from './execute';
+import { keepForLater } from './keep-for-later';
 
 type Warnings = NonNullable<Response['warnings']>;
-
-const SOURCE = 'run';
 
 export const run: CommandFactory = (session) =>
   command(
@@ -29,12 +27,12 @@ export const run: CommandFactory = (session) =>
       const line = formatCommand(argv);
       const warnings: Warnings = [];
 
+      let fault: Error | undefined;
       /** A fault in recording is told, and never stops the command or changes its exit code. */
       async function recording<Result>(work: () => Promise<Result>) {
         if (session.disabled) return undefined;
-        return work().catch(async (error: Error) => {
-          const message = `This run was not recorded. ${await redact(error.message)}`;
-          warnings.push({ rule_name: 'not_recorded', message });
+        return work().catch((error: Error) => {
+          fault ??= error;
           return undefined;
         });
       }
@@ -52,12 +50,12 @@ export const run: CommandFactory = (session) =>
         await recordError('hardwon', { ...error, kind: 'run', cwd: session.cwd });
       }
       const outcome = cancelled ? 'refused' : undefined;
+      const plan_id = before?.plan_id ?? plan ?? newId();
+      const action = { plan_id, command: line, cwd: session.cwd, exit_code, output, outcome } as const;
       const observed = await recording(async () =>
-        before?.loop.observe(
-          { plan_id: before.plan_id, command: line, cwd: session.cwd, exit_code, output, outcome },
-          { plan: { source: SOURCE, imported: false } },
-        ),
+        before?.loop.observe(action, { plan: { source: SOURCE, imported: false } }),
       );
+      if (fault) warnings.push(await keepForLater(session, action, fault));
       if (!before?.warning) tell(session, observed && formatGuidance(observed.guidance));
 
       session.respond({

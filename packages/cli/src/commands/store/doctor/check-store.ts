@@ -16,27 +16,28 @@ export const checkStore: Check = {
   async run(session) {
     // Faulty settings are not the store's fault, so they are read out here.
     const location = session.store_location;
-    const earlier = session.is_local && !session.has_store && storeInWorkTree(session.project);
-    try {
-      return await examine(session, earlier || location, Boolean(earlier) || session.has_store);
-    } catch (error) {
-      if (!(error instanceof HardwonError)) throw error;
-      return {
-        summary: '',
-        problems: [
-          { message: error.message, fix: fixForError(session, error.code, earlier || location) },
-        ],
-      };
-    }
+    const earlier = session.is_local && storeInWorkTree(session.project);
+    const finding = earlier && (await check(session, earlier, true));
+    // The next command takes a sound one over.
+    if (finding && (finding.problems.length > 0 || !session.has_store)) return finding;
+    return check(session, location, session.has_store);
   },
 };
+
+function check(session: Session, location: string, exists: boolean): Promise<Finding> {
+  return examine(session, location, exists).catch((error: unknown) => {
+    if (!(error instanceof HardwonError)) throw error;
+    const fix = fixForError(session, error.code, location);
+    return { summary: '', problems: [{ message: error.message, fix }] };
+  });
+}
 
 async function examine(session: Session, location: string, exists: boolean): Promise<Finding> {
   const store = await openStore(location, { readonly: true, timeout_ms: TIMEOUT_MS });
   const damage = await store.verify().finally(() => store.close());
   const problems = damage.map((found) => ({
     message: found.message,
-    fix: fixForDamage(session, found),
+    fix: fixForDamage(session, found, location),
   }));
   if (problems.length > 0 || isPostgresUrl(location)) return { summary: store.location, problems };
 

@@ -15,7 +15,7 @@ const NAME_ANOTHER: Fix = ['Name another store', 'hardwon doctor --store another
 export function fixForError(
   session: Session,
   code: string,
-  location = session.store_location,
+  location: string,
 ): Hint {
   if (code === 'newer_format') return UPGRADE;
   const fixes = isPostgresUrl(location) ? serverFixes(location) : fileFixes(location);
@@ -23,8 +23,8 @@ export function fixForError(
   return { command, description };
 }
 
-export function fixForDamage(session: Session, damage: Damage): Hint {
-  if (damage.kind === 'file') return fixForError(session, 'store_corrupt');
+export function fixForDamage(session: Session, damage: Damage, location: string): Hint {
+  if (damage.kind === 'file') return fixForError(session, 'store_corrupt', location);
   const command = onSameStore(session, 'forget', '--plan', showId(damage.plan_id));
   return { command, description: 'Import a backup, or erase the plan' };
 }
