@@ -24,10 +24,13 @@ Given(/^a project of the first release, with its (.+)$/, async function (store) 
   return undefined;
 });
 
-/** Later releases may add fields. */
+const isWording = ({ origin }, key) =>
+  origin === 'observed' && ['pattern', 'preventive_checks'].includes(key);
+
+/** Later releases may add fields, and word a learned pattern afresh. */
 const holds = (whole, part) =>
   typeof part === 'object' && part !== null
-    ? Object.keys(part).every((key) => holds(whole?.[key], part[key]))
+    ? Object.keys(part).every((key) => isWording(part, key) || holds(whole?.[key], part[key]))
     : whole === part;
 
 Then("the store holds every record of that release's export", function () {
