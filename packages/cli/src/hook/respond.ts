@@ -22,8 +22,11 @@ export async function respond(call: HookCall, until: number, held?: string): Pro
     if (event.type === 'after' && session.is_behind) return;
     const verdict = await loop.decide(event, { deny: session.project.settings.deny });
     // At a session's start, since a user who has only hooks would otherwise never learn of it.
-    const untrusted = event.type === 'task' && !event.task && session.warnings.get('untrusted_store');
-    const text = [verdict.text, untrusted && `hardwon, for the user: ${untrusted}`].filter(Boolean).join('\n');
+    const untrusted =
+      event.type === 'task' && !event.task && session.warnings.get('untrusted_store');
+    const text = [verdict.text, untrusted && `hardwon, for the user: ${untrusted}`]
+      .filter(Boolean)
+      .join('\n');
     if (text) call.tell({ ...verdict, text });
     if (held) queue.remove(held);
     if (faults[0]) throw faults[0];

@@ -44,7 +44,10 @@ export class Project {
 
   /** Writes to the project's store as an agent that uses the libraries would. */
   async record(work: (loop: Loop) => Promise<void>): Promise<void> {
-    this.write('.hardwon/config.json', '{ "version": 1, "project": "shop", "store": ".hardwon/hardwon.db" }');
+    this.write(
+      '.hardwon/config.json',
+      '{ "version": 1, "project": "shop", "store": ".hardwon/hardwon.db" }',
+    );
     const store = await openStore(join(this.root, '.hardwon/hardwon.db'));
     const loop = createLoop({ store, project: 'shop', root: this.root, home: this.home });
     await store.transaction(() => work(loop));

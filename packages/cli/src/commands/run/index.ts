@@ -51,7 +51,14 @@ export const run: CommandFactory = (session) =>
       }
       const outcome = cancelled ? 'refused' : undefined;
       const plan_id = before?.plan_id ?? plan ?? newId();
-      const action = { plan_id, command: line, cwd: session.cwd, exit_code, output, outcome } as const;
+      const action = {
+        plan_id,
+        command: line,
+        cwd: session.cwd,
+        exit_code,
+        output,
+        outcome,
+      } as const;
       const observed = await recording(async () =>
         before?.loop.observe(action, { plan: { source: SOURCE, imported: false } }),
       );

@@ -12,11 +12,7 @@ const START_AFRESH = 'Start afresh, then import a backup or learn again';
 const NAME_ANOTHER: Fix = ['Name another store', 'hardwon doctor --store another.db'];
 
 /** The command that mends a fault of the session's store, by the error's code. */
-export function fixForError(
-  session: Session,
-  code: string,
-  location: string,
-): Hint {
+export function fixForError(session: Session, code: string, location: string): Hint {
   if (code === 'newer_format') return UPGRADE;
   const fixes = isPostgresUrl(location) ? serverFixes(location) : fileFixes(location);
   const [description, command] = fixes[code] ?? ['Try again', onSameStore(session, 'doctor')];
