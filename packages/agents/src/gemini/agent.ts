@@ -8,7 +8,8 @@ import { hookCommand, mcpServer } from '../settings/commands';
 import { hookGroups, TIMEOUT_SECONDS } from '../settings/entry';
 import { format, readProjectRoot } from './reader';
 
-const EVENTS = ['SessionStart', 'BeforeAgent', 'BeforeTool', 'AfterTool'];
+/** Not `SessionStart`: its answer goes before the first prompt, which Gemini then drops on a resume. */
+const EVENTS = ['BeforeAgent', 'BeforeTool', 'AfterTool'];
 
 const home = ({ home, env }: Machine) => join(env.GEMINI_CLI_HOME || home, '.gemini');
 

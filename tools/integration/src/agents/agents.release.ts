@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { after, describe, test } from 'node:test';
 import { PROGRAMS } from './driver/programs';
 import { saveRecording } from './recording';
@@ -13,13 +14,14 @@ const RULES = `version: 1
 lessons:
   - { pattern: Files are made by the generator, triggers: ["command:touch"], enforce: deny }
   - { pattern: Folders need a second opinion, triggers: ["command:mkdir"], enforce: ask }
+  - { pattern: Lock files are not written by hand, triggers: ["edit:*.lock"], enforce: deny }
 `;
 
 /** `AGENTS=codex,gemini` runs only those. */
 const chosen = process.env.AGENTS?.split(',') ?? Object.keys(PROGRAMS);
 
 for (const agent of chosen) {
-  const { shell, delegate } = PROGRAMS[agent];
+  const { shell, delegate, write, read } = PROGRAMS[agent];
   describe(agent, () => {
     const shop = new Shop(agent);
     after(() => shop.remove());
@@ -49,15 +51,32 @@ for (const agent of chosen) {
       assert.ok(said[0] < said[1] && said[1] < said[2], String(said));
     });
 
+    test("a rule holds for the agent's own file tools", () => {
+      const [lock, notes, gone] = ['a.lock', 'notes.txt', 'gone.txt'].map((name) => join(shop.root, name));
+      shop.run('Take notes', [write(lock), write(notes), read(gone), read(notes)]);
+
+      assert.deepEqual([shop.has('a.lock'), shop.has('notes.txt')], [false, true]);
+    });
+
+    test('it starts the MCP server', () => assert.ok(shop.has('../served')));
+
     test('a sub-agent is briefed and stopped, and so is its parent after it', () => {
       const { main, PART } = shop.run('Get it ready', [...delegate('PART of it'), BAD, GOOD], {
-        PART: ['echo first', BAD, GOOD],
+        sub_agents: { PART: ['echo first', BAD, GOOD] },
       });
 
       assert.match(PART[agent === 'gemini' ? 1 : 0], new RegExp(GOOD));
       assert.match(PART.at(-1), new RegExp(STOPPED));
       assert.match(main.at(-1), new RegExp(STOPPED));
       assert.equal(shop.data('patterns').patterns.find(({ plans }) => plans > 0).frequency, 3);
+    });
+
+    test('a resumed session is the same plan', () => {
+      const before = shop.data('plans').plans.length;
+      const { main } = shop.run('Go on', ['echo again', 'echo again'], { resume: true });
+
+      assert.match(main[0], /Get it ready/);
+      assert.equal(shop.data('plans').plans.length, before);
     });
 
     test('learn afterwards adds nothing', () => {
@@ -69,6 +88,9 @@ for (const agent of chosen) {
     });
 
     test('after compaction, the agent is briefed and stopped again', () => {
+      // Gemini compacts only between two prompts.
+      const resume = agent === 'gemini';
+      if (resume) shop.run('Get it ready', [BAD, 'seq 3000', { text: 'Done.', input_tokens: 990_000 }]);
       const full = { ...shell('seq 2000'), input_tokens: 990_000 };
       const { main } = shop.run('Get it ready', [
         BAD,
@@ -78,7 +100,7 @@ for (const agent of chosen) {
         'echo b',
         'echo c',
         BAD,
-      ]);
+      ], { resume });
 
       const compacted = main.filter((request) => request.includes('Work is under way.'));
       assert.match(compacted.at(-2), new RegExp(GOOD));
@@ -104,6 +126,7 @@ for (const agent of chosen) {
         programs.map((name) => times(main.at(-1), `Avoid ${name}`)),
         [1, 1, 1, 1, 1],
       );
+      assert.ok(other.has('../served'));
       assert.ok(programs.some((name) => !main[0].includes(`Avoid ${name}`)));
     });
 

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { drive, type Requests, type Script } from './driver/drive';
-import type { Name } from './driver/programs';
+import { PROGRAMS, type Name } from './driver/programs';
 
 export const checkout = join(import.meta.dirname, '../../../..');
 const program = process.env['HARDWON_BIN'] ?? join(checkout, 'packages/cli/dist/hardwon.js');
@@ -23,7 +23,8 @@ export class Shop {
     this.write('package.json', JSON.stringify({ name: 'shop', scripts: { build: 'echo built' } }));
     // For an agent that runs its commands in a login shell.
     this.write('../home/.profile', `export PATH="${this.#path}"\n`);
-    this.install(`[ "$1" = hook ] || exec node "${program}" "$@"
+    this.install(`[ "$1" != mcp ] || touch "${this.scratch}/served"
+[ "$1" = hook ] || exec node "${program}" "$@"
 event="${this.events}/$(date +%s%N)"
 mkdir "$event" && cat > "$event/in" && echo "$COPILOT_CLI $3" > "$event/sender"
 find ~/.codex/sessions ~/.gemini/tmp -name '*.jsonl' -exec wc -l {} + > "$event/logs"
@@ -56,15 +57,15 @@ node "${program}" "$@" < "$event/in" | tee "$event/out"`);
   }
 
   /** One session of the agent. */
-  run(prompt: string, main: Script, sub_agents: Record<string, Script> = {}): Requests {
+  run(prompt: string, main: Script, { sub_agents = {}, resume = false } = {}): Requests {
     const { agent, root: project, home } = this;
+    const args = resume ? PROGRAMS[agent].resume : [];
     return drive({
       agent,
       project,
       home,
       path: this.#path,
-      prompt,
-      scripts: { main, ...sub_agents },
+      prompt, args, scripts: { main, ...sub_agents },
     });
   }
 

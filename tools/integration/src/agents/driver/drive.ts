@@ -15,6 +15,7 @@ export interface Job {
   home: string;
   path: string;
   prompt: string;
+  args: string[];
   /** `main`, and one for each sub-agent, under a word of its prompt. */
   scripts: Record<string, Script>;
 }

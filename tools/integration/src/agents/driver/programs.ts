@@ -11,6 +11,7 @@ interface Start {
   project: string;
   home: string;
   prompt: string;
+  args: string[];
   /** The scripted model's. */
   url: string;
   modules: string;
@@ -20,18 +21,26 @@ interface Program {
   release: string;
   model: (exchange: Exchange<never>) => void;
   shell: (command: string) => Part;
+  write: (path: string) => Part;
+  read: (path: string) => Part | string;
   /** The turns that start a sub-agent, and wait for it. */
   delegate: (prompt: string) => Part[];
+  /** The arguments that continue its latest session. */
+  resume: string[];
   launch: (start: Start) => { argv: string[]; env: Record<string, string> };
 }
 
 const KEY = 'dummy-key-for-the-mock';
+const content = 'Hello';
 const description = 'Run it';
 const bash = (command: string) => ({ tool: 'bash', input: { command, description } });
 
 const claude: Program = {
   release: '@anthropic-ai/claude-code@2.1.358',
   model: messages,
+  write: (file_path) => ({ tool: 'Write', input: { file_path, content } }),
+  read: (file_path) => ({ tool: 'Read', input: { file_path } }),
+  resume: ['--continue'],
   shell: (command) => ({ tool: 'Bash', input: { command } }),
   delegate: (prompt) => [
     {
@@ -39,12 +48,11 @@ const claude: Program = {
       input: { description, prompt, subagent_type: 'general-purpose', run_in_background: false },
     },
   ],
-  launch: ({ prompt, url, modules }) => ({
+  launch: ({ prompt, args, url, modules }) => ({
     argv: [
       join(modules, '@anthropic-ai/claude-code-linux-x64/claude'),
       ...[
-        '-p',
-        prompt,
+        ...args, '-p', prompt,
         '--permission-mode',
         'default',
         '--allowedTools',
@@ -65,6 +73,12 @@ const claude: Program = {
 const codex: Program = {
   release: '@openai/codex@0.177.3',
   model: responses,
+  write(path) {
+    const patch = `*** Begin Patch\n*** Add File: ${path}\n+${content}\n*** End Patch\n`;
+    return { tool: 'exec', input: `text(await tools.apply_patch(${JSON.stringify(patch)}))` };
+  },
+  read: (path) => `cat ${path}`,
+  resume: ['resume', '--last'],
   // Its current models call every tool from a script.
   shell: (cmd) => ({
     tool: 'exec',
@@ -78,7 +92,7 @@ const codex: Program = {
     },
     { tool: 'wait_agent', namespace: 'collaboration', input: { timeout_ms: 60_000 } },
   ],
-  launch({ project, home, prompt, url, modules }) {
+  launch({ project, home, prompt, args, url, modules }) {
     const config = [
       'model = "gpt-6-sol"',
       'model_provider = "mock"',
@@ -98,7 +112,7 @@ const codex: Program = {
       argv: [
         ...start,
         ...config.flatMap((line) => ['-c', line]),
-        '--dangerously-bypass-hook-trust',
+        '--dangerously-bypass-hook-trust', ...args,
         prompt,
       ],
       env: { MOCK_KEY: KEY },
@@ -109,9 +123,12 @@ const codex: Program = {
 const gemini: Program = {
   release: '@google/gemini-cli@0.72.0',
   model: generateContent,
+  write: (file_path) => ({ tool: 'write_file', input: { file_path, content } }),
+  read: (file_path) => ({ tool: 'read_file', input: { file_path } }),
+  resume: ['--resume', 'latest'],
   shell: (command) => ({ tool: 'run_shell_command', input: { command } }),
   delegate: (prompt) => [{ tool: 'invoke_agent', input: { agent_name: 'generalist', prompt } }],
-  launch({ project, home, prompt, url, modules }) {
+  launch({ project, home, prompt, args, url, modules }) {
     mergeJson(join(home, '.gemini'), 'trustedFolders.json', { [project]: 'TRUST_FOLDER' });
     mergeJson(join(home, '.gemini'), 'settings.json', {
       security: { auth: { selectedType: 'gemini-api-key' } },
@@ -121,7 +138,7 @@ const gemini: Program = {
     });
     const start = [process.execPath, join(modules, '@google/gemini-cli/bundle/gemini.js')];
     return {
-      argv: [...start, '-m', 'gemini-2.5-pro', '--approval-mode', 'yolo', '-p', prompt],
+      argv: [...start, '-m', 'gemini-2.5-pro', '--approval-mode', 'yolo', ...args, '-p', prompt],
       env: { GEMINI_API_KEY: KEY, GOOGLE_GEMINI_BASE_URL: url },
     };
   },
@@ -129,13 +146,16 @@ const gemini: Program = {
 
 const copilot: Program = {
   release: '@github/copilot@1.0.102',
+  write: (path) => ({ tool: 'create', input: { path, file_text: content } }),
+  read: (path) => ({ tool: 'view', input: { path } }),
   model: chat,
+  resume: ['--continue'],
   shell: bash,
   delegate: (prompt) => [
     { tool: 'task', input: { name: 'part', description, prompt, agent_type: 'general-purpose' } },
   ],
-  launch: ({ prompt, url, modules }) => ({
-    argv: [join(modules, '@github/copilot-linux-x64/copilot'), '-p', prompt, '--no-auto-update'],
+  launch: ({ prompt, args, url, modules }) => ({
+    argv: [join(modules, '@github/copilot-linux-x64/copilot'), ...args, '-p', prompt, '--no-auto-update'],
     env: {
       COPILOT_OFFLINE: 'true',
       COPILOT_AUTO_UPDATE: 'false',
@@ -150,12 +170,15 @@ const copilot: Program = {
 
 const opencode: Program = {
   release: 'opencode-ai@1.19.5',
+  write: (filePath) => ({ tool: 'write', input: { filePath, content } }),
+  read: (filePath) => ({ tool: 'read', input: { filePath } }),
   model: chat,
+  resume: ['--continue'],
   shell: bash,
   delegate: (prompt) => [
     { tool: 'task', input: { description, prompt, subagent_type: 'general' } },
   ],
-  launch({ project, prompt, url, modules }) {
+  launch({ project, prompt, args, url, modules }) {
     const mock = {
       npm: '@ai-sdk/openai-compatible',
       options: { baseURL: `${url}/v1`, apiKey: KEY },
@@ -168,7 +191,7 @@ const opencode: Program = {
       provider: { mock },
     };
     return {
-      argv: [join(modules, 'opencode-linux-x64/bin/opencode'), 'run', prompt],
+      argv: [join(modules, 'opencode-linux-x64/bin/opencode'), 'run', ...args, prompt],
       env: {
         PWD: project,
         OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
