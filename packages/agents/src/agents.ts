@@ -18,6 +18,9 @@ export const AGENTS: Agent[] = [claudeCode, codex, gemini, copilot, opencode, cu
 /** What `init` connects where it finds no agent, as in an image that is being built. */
 export const DEFAULT_AGENTS: Agent[] = [claudeCode, codex, cursor];
 
+/** The paths in a project that show which agents it is set up for. */
+export const agentPaths = () => AGENTS.flatMap(({ signs }) => signs.paths);
+
 /** By the agent's name. The first is that of `hardwon hook` with no `--agent`. */
 export const PROTOCOLS = {
   claude: claudeCodeProtocol,

@@ -1,5 +1,5 @@
 export type { Agent, Machine } from './agent';
-export { AGENTS, DEFAULT_AGENTS } from './agents';
+export { agentPaths, AGENTS, DEFAULT_AGENTS } from './agents';
 export { findHistory } from './find/history';
 export { findProtocol } from './hook/find-protocol';
 export { readTranscripts, type ReadProgress } from './read-transcripts';

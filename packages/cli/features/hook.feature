@@ -1,4 +1,4 @@
-Feature: Claude Code hooks
+Feature: Hooks
   The agent is told what it needs at the moment that it needs it, and is otherwise left alone.
 
   Scenario: With nothing to say, a hook prints nothing and writes nothing
@@ -29,6 +29,30 @@ Feature: Claude Code hooks
     When the session "new" is about to run "yarn install"
     Then the call is denied with "pnpm install"
     When the session "new" is about to run "yarn install"
+    Then the hook is silent
+
+  Scenario: Each sub-agent is told for itself, and a compacted session is told again
+    Given 3 sessions found that "yarn install" is missing and "pnpm install" works
+    Then these events of one session get these answers:
+      | event         | agent_id | source  | answer  |
+      | SessionStart  |          | startup | advice  |
+      | SubagentStart | first    |         | advice  |
+      | PreToolUse    | first    |         | denial  |
+      | PreToolUse    | second   |         | denial  |
+      | PreToolUse    |          |         | denial  |
+      | SessionStart  |          | resume  | nothing |
+      | PreToolUse    |          |         | nothing |
+      | SessionStart  |          | compact | advice  |
+      | PreToolUse    | first    |         | nothing |
+      | PreToolUse    |          |         | denial  |
+
+  Scenario: A warning that an agent can't take before a call comes with the call's result
+    Given 2 sessions found that "yarn install" is missing and "pnpm install" works
+    When Gemini CLI sends "BeforeTool" for "yarn install"
+    Then the hook is silent
+    When Gemini CLI sends "AfterTool" for "yarn install"
+    Then the agent is told "pnpm install"
+    When Gemini CLI sends "AfterTool" for "ls"
     Then the hook is silent
 
   Scenario: A setting turns denials off

@@ -182,3 +182,18 @@ Then('the bundles {string} hold neither zod nor kysely', function (names) {
     assert.deepEqual(code.match(/ZodError|SelectQueryNode/g), null, name);
   }
 });
+
+Then('these events of one session get these answers:', function (table) {
+  const answers = table.hashes().map(({ event, agent_id, source }) => {
+    send(this, 'new', event, { ...bash('yarn install'), agent_id, source });
+    const said = output(this);
+    return said === '' ? 'nothing' : said.permissionDecision ? 'denial' : 'advice';
+  });
+  assert.deepEqual(answers, table.hashes().map(({ answer }) => answer));
+});
+
+When('Gemini CLI sends {string} for {string}', function (hook_event_name, command) {
+  const call = { tool_name: 'run_shell_command', tool_input: { command }, tool_response: { llmContent: 'Output: Done' } };
+  const event = { hook_event_name, session_id: 'new', cwd: this.project, ...call };
+  this.sh('hardwon hook --agent gemini', { input: JSON.stringify(event) });
+});

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { Given, Then, When } from '@cucumber/cucumber';
 import { parse as parseToml } from 'smol-toml';
 
@@ -43,6 +43,23 @@ Then("the user's settings still stand beside ours", function () {
 
 Then("the user's files are as they were", function () {
   for (const [path, text] of this.own_files) assert.equal(read(this, path), text);
+});
+
+Given('no agent is installed', function () {
+  const folders = process.env.PATH.split(delimiter);
+  symlinkSync(process.execPath, join(this.bin, 'node'));
+  for (const name of 'sh git cat cmp cp find grep ln mkdir mv sed touch xargs echo'.split(' '))
+    symlinkSync(folders.map((folder) => join(folder, name)).find(existsSync), join(this.bin, name));
+  this.env.PATH = this.bin;
+});
+
+Given('the settings that version 0.1 wrote', function () {
+  const command =
+    'PATH="$PATH:${CLAUDE_PROJECT_DIR:-.}/node_modules/.bin:${CLAUDE_PROJECT_DIR:-.}/.hardwon/bin"; ' +
+    'if command -v hardwon >/dev/null 2>&1; then hardwon hook; fi; exit 0';
+  const groups = [{ hooks: [{ type: 'command', command, timeout: 5 }] }];
+  this.write('.claude/settings.json', json({ hooks: { PreToolUse: groups, PostToolUse: groups } }));
+  this.write('.mcp.json', json({ mcpServers: { hardwon: { command: 'hardwon', args: ['mcp'] } } }));
 });
 
 /** Without the scenario's launcher, the workspace's, or a global install. */

@@ -1,3 +1,4 @@
+import { agentPaths } from '@hardwon/agents';
 import { prepareFeedback } from '@hardwon/feedback-genesis';
 import * as z from 'zod';
 import { lastError } from '../commands/feedback/last-error';
@@ -50,6 +51,6 @@ export const draft_feedback = defineTool({
   async run({ from_last_error, ...draft }, { session }) {
     const failure = from_last_error ? await lastError(session, 'run') : undefined;
     const about = { tool_name: 'hardwon', tool_version: VERSION, project: session.project.root };
-    return prepareFeedback({ ...about, ...draft, failure });
+    return prepareFeedback({ ...about, agent_files: agentPaths(), ...draft, failure });
   },
 });

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { runProgram } from '../run-program';
 import type { ContextBundle } from './bundle';
 
-const AGENT_FILES = ['AGENTS.md', 'CLAUDE.md', 'llms.txt', '.cursor', '.hardwon'];
+const AGENT_FILES = ['AGENTS.md', 'llms.txt', '.hardwon'];
 /** Rust's names, so that our reports and the crate's can be searched alike. */
 const OS_NAMES: Record<string, string> = { darwin: 'macos', win32: 'windows' };
 const GIT_TIMEOUT_MS = 5000;
@@ -15,7 +15,7 @@ type Environment = Pick<
 >;
 
 /** What can be learned about the machine and the project. What can't is left out. */
-export async function gatherEnvironment(root: string): Promise<Environment> {
+export async function gatherEnvironment(root: string, agent_files: string[]): Promise<Environment> {
   // Inside a git hook, these name the repository that is being committed to.
   const env = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
   const git = async (...args: string[]) => {
@@ -41,6 +41,6 @@ export async function gatherEnvironment(root: string): Promise<Environment> {
       undefined,
     git_branch: branch || undefined,
     git_dirty: changes === undefined ? undefined : changes !== '',
-    repo_state: AGENT_FILES.filter((name) => existsSync(join(root, name))),
+    repo_state: [...new Set([...AGENT_FILES, ...agent_files])].filter((name) => existsSync(join(root, name))),
   };
 }

@@ -29,6 +29,8 @@ export interface FeedbackRequest {
   failure?: Failure;
   /** Any folder of the project. By default, the current one. */
   project?: string;
+  /** More paths whose presence the report notes, beside `AGENTS.md`, `llms.txt` and `.hardwon`. */
+  agent_files?: string[];
 }
 
 /** An issue as it would be sent: with no secret, e-mail address or card number, and with the home folder as `~`. */
@@ -54,6 +56,7 @@ const requestSchema = z.object({
   from_last_error: z.boolean().optional(),
   failure: failureSchema.optional(),
   project: nonBlankSchema.default('.'),
+  agent_files: z.array(nonBlankSchema).default([]),
 });
 
 /** Drafts a report. Nothing is sent or written. */
@@ -89,7 +92,7 @@ export async function prepareFeedback(input: FeedbackRequest): Promise<FeedbackR
   const text = await publishable(said.text, LONGEST.text);
   const title = await publishable(said.title, Infinity);
   const cause = findCause(readAnswer(message ?? '').message);
-  const environment = await gatherEnvironment(projectRoot(project));
+  const environment = await gatherEnvironment(projectRoot(project), request.agent_files);
 
   const bundle = withoutGaps({
     tool_name: oneLine(plainText(tool_name)),

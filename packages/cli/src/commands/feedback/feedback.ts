@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { ValidationError } from '@hardwon/core-types';
+import { agentPaths } from '@hardwon/agents';
 import { fileFeedback, parseKind, prepareFeedback } from '@hardwon/feedback-genesis';
 import { command, type CommandFactory } from '../../command';
 import { VERSION } from '../../version';
@@ -44,7 +45,7 @@ export const feedback: CommandFactory = (session) =>
 
       const { project } = session;
       const about = { tool_name: 'hardwon', tool_version: VERSION, project: project.root };
-      const report = await prepareFeedback({ ...about, kind, title: flags.title, text, failure });
+      const report = await prepareFeedback({ ...about, agent_files: agentPaths(), kind, title: flags.title, text, failure });
       const { summary, ...filing } = await fileFeedback(report, {
         repo: flags.repo,
         dry_run: flags.dryRun,
