@@ -13,13 +13,20 @@ const sources = readdirSync(packages).flatMap((name) =>
 );
 
 /** For names that are ordinary words too. */
-const SPELLINGS = { cursor: /\bCursor\b|[./'"]cursor(?:rules)?[/'"`]|CURSOR_/, opencode: /opencode(?!index)/i };
+const SPELLINGS = {
+  cursor: /\bCursor\b|[./'"]cursor(?:rules)?[/'"`]|CURSOR_/,
+  opencode: /opencode(?!index)/i,
+};
 
 test.each(AGENTS)('$title is named only in its folder, and in the list', ({ name, source }) => {
   const spelling = SPELLINGS[name] ?? new RegExp(name, 'i');
-  const naming = sources.filter((path) => spelling.test(readFileSync(join(packages, path), 'utf8')));
+  const naming = sources.filter((path) =>
+    spelling.test(readFileSync(join(packages, path), 'utf8')),
+  );
 
-  expect(naming.filter((path) => !path.startsWith(`agents/src/${source}/`))).toEqual(['agents/src/agents.ts']);
+  expect(naming.filter((path) => !path.startsWith(`agents/src/${source}/`))).toEqual([
+    'agents/src/agents.ts',
+  ]);
 });
 
 test('each agent has a protocol under its name', () => {

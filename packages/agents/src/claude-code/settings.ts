@@ -36,13 +36,22 @@ export function settings(launch: Launch): Entry[] {
   const file = user ? join(home(user), 'settings.json') : '.claude/settings.json';
   const command = hookCommand(launch, { root: ROOT });
   const hook = { type: 'command', command, timeout: TIMEOUT_SECONDS };
+  // Claude Code kills its background hooks when it exits, so the work is left to a process of its own.
+  const detached = `event=$(cat); printf %s "$event" | (${command}) >/dev/null 2>&1 &`;
   const items = [
     { matcher: `^(?!(?:${READ_ONLY})$)`, hooks: [hook] },
-    { matcher: READ_ONLY, hooks: [{ ...hook, async: true }] },
+    { matcher: READ_ONLY, hooks: [{ ...hook, command: detached, async: true }] },
   ];
   return [
     ...hookGroups(file, EVENTS, command).map((entry) => ({ ...entry, former: FORMER_HOOK })),
-    { type: 'hook', file, event: 'PostToolUse', items, command, former: FORMER_HOOK },
+    {
+      type: 'hook',
+      file,
+      event: 'PostToolUse',
+      items,
+      commands: [command, detached],
+      former: FORMER_HOOK,
+    },
     {
       type: 'server',
       file: user ? join(user.env.CLAUDE_CONFIG_DIR || user.home, '.claude.json') : '.mcp.json',

@@ -38,7 +38,7 @@ export const copilot: Agent = {
         header: { version: 1 },
         event,
         items,
-        command,
+        commands: [command],
       })),
       { type: 'server', file: servers, table: 'mcpServers', value: mcpServer(launch) },
     ];

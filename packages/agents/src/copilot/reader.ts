@@ -58,6 +58,8 @@ class Events implements Reader {
     const options = { source: 'copilot', plan_id: this.#plan_id, thread, live: true };
     const run = this.#threads.get(thread) ?? new Run(this.sink, options);
     this.#threads.set(thread, run);
+    // A sub-agent's calls end before the call that started it, so it may be first to name the plan.
+    run.task ??= this.#threads.get('main')?.task;
     return run;
   }
 

@@ -36,7 +36,7 @@ export const cursor: Agent = {
         header: { version: 1 },
         event,
         items,
-        command,
+        commands: [command],
       })),
       {
         type: 'server',

@@ -17,8 +17,8 @@ export interface HookEntry extends Place {
   type: 'hook';
   event: string;
   items: object[];
-  /** A hook is ours if it runs exactly this, or what an earlier release wrote. */
-  command: string;
+  /** A hook is ours if it runs exactly one of these, or what an earlier release wrote. */
+  commands: string[];
   former?: string | undefined;
   /** What the file must hold besides. */
   header?: object;
@@ -52,5 +52,5 @@ export function hookGroups(
   timeout = TIMEOUT_SECONDS,
 ): HookEntry[] {
   const items = [{ hooks: [{ type: 'command', command, timeout }] }];
-  return events.map((event) => ({ type: 'hook', file, event, items, command }));
+  return events.map((event) => ({ type: 'hook', file, event, items, commands: [command] }));
 }

@@ -189,11 +189,18 @@ Then('these events of one session get these answers:', function (table) {
     const said = output(this);
     return said === '' ? 'nothing' : said.permissionDecision ? 'denial' : 'advice';
   });
-  assert.deepEqual(answers, table.hashes().map(({ answer }) => answer));
+  assert.deepEqual(
+    answers,
+    table.hashes().map(({ answer }) => answer),
+  );
 });
 
 When('Gemini CLI sends {string} for {string}', function (hook_event_name, command) {
-  const call = { tool_name: 'run_shell_command', tool_input: { command }, tool_response: { llmContent: 'Output: Done' } };
+  const call = {
+    tool_name: 'run_shell_command',
+    tool_input: { command },
+    tool_response: { llmContent: 'Output: Done' },
+  };
   const event = { hook_event_name, session_id: 'new', cwd: this.project, ...call };
   this.sh('hardwon hook --agent gemini', { input: JSON.stringify(event) });
 });

@@ -1,5 +1,12 @@
 /** Replays what five real agents sent and logged. `RECORD=1 npm run test:release` records it anew. */
-import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import {
+  appendFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { findHistory, findProtocol, readTranscripts } from '@hardwon/agents';
@@ -57,7 +64,9 @@ describe.each(['claude', 'codex', 'gemini', 'copilot', 'opencode'])('%s', (agent
     // In the fourth plan, then in a sub-agent and in its parent.
     expect(learned.map(({ event }) => event.context !== undefined)).toEqual([false, true, false]);
     for (const { verdict } of learned) expect(verdict.text).toContain('npm run build');
-    expect(stops.filter(({ event }) => event.action.command === 'touch a').length).toBeGreaterThan(1);
+    expect(stops.filter(({ event }) => event.action.command === 'touch a').length).toBeGreaterThan(
+      1,
+    );
   });
 
   test('a sub-agent is briefed', () => {
@@ -77,7 +86,11 @@ describe.each(['claude', 'codex', 'gemini', 'copilot', 'opencode'])('%s', (agent
       for (const { plan_id, title } of await plans.listPlans()) {
         const actions = await plans.listActions(plan_id);
         const telling = actions.filter(({ command, outcome }) => command || outcome === 'failed');
-        summary[plan_id] = [title, actions.length, ...telling.map((one) => `${one.command} ${one.outcome}`).sort()];
+        summary[plan_id] = [
+          title,
+          actions.length,
+          ...telling.map((one) => `${one.command} ${one.outcome}`).sort(),
+        ];
       }
       return summary;
     };

@@ -41,6 +41,8 @@ export async function gatherEnvironment(root: string, agent_files: string[]): Pr
       undefined,
     git_branch: branch || undefined,
     git_dirty: changes === undefined ? undefined : changes !== '',
-    repo_state: [...new Set([...AGENT_FILES, ...agent_files])].filter((name) => existsSync(join(root, name))),
+    repo_state: [...new Set([...AGENT_FILES, ...agent_files])].filter((name) =>
+      existsSync(join(root, name)),
+    ),
   };
 }

@@ -52,7 +52,9 @@ for (const agent of chosen) {
     });
 
     test("a rule holds for the agent's own file tools", () => {
-      const [lock, notes, gone] = ['a.lock', 'notes.txt', 'gone.txt'].map((name) => join(shop.root, name));
+      const [lock, notes, gone] = ['a.lock', 'notes.txt', 'gone.txt'].map((name) =>
+        join(shop.root, name),
+      );
       shop.run('Take notes', [write(lock), write(notes), read(gone), read(notes)]);
 
       assert.deepEqual([shop.has('a.lock'), shop.has('notes.txt')], [false, true]);
@@ -90,17 +92,14 @@ for (const agent of chosen) {
     test('after compaction, the agent is briefed and stopped again', () => {
       // Gemini compacts only between two prompts.
       const resume = agent === 'gemini';
-      if (resume) shop.run('Get it ready', [BAD, 'seq 3000', { text: 'Done.', input_tokens: 990_000 }]);
+      if (resume)
+        shop.run('Get it ready', [BAD, 'seq 3000', { text: 'Done.', input_tokens: 990_000 }]);
       const full = { ...shell('seq 2000'), input_tokens: 990_000 };
-      const { main } = shop.run('Get it ready', [
-        BAD,
-        'seq 3000',
-        'echo a',
-        full,
-        'echo b',
-        'echo c',
-        BAD,
-      ], { resume });
+      const { main } = shop.run(
+        'Get it ready',
+        [BAD, 'seq 3000', 'echo a', full, 'echo b', 'echo c', BAD],
+        { resume },
+      );
 
       const compacted = main.filter((request) => request.includes('Work is under way.'));
       assert.match(compacted.at(-2), new RegExp(GOOD));

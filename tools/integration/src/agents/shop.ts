@@ -65,7 +65,9 @@ node "${program}" "$@" < "$event/in" | tee "$event/out"`);
       project,
       home,
       path: this.#path,
-      prompt, args, scripts: { main, ...sub_agents },
+      prompt,
+      args,
+      scripts: { main, ...sub_agents },
     });
   }
 

@@ -45,7 +45,14 @@ export const feedback: CommandFactory = (session) =>
 
       const { project } = session;
       const about = { tool_name: 'hardwon', tool_version: VERSION, project: project.root };
-      const report = await prepareFeedback({ ...about, agent_files: agentPaths(), kind, title: flags.title, text, failure });
+      const report = await prepareFeedback({
+        ...about,
+        agent_files: agentPaths(),
+        kind,
+        title: flags.title,
+        text,
+        failure,
+      });
       const { summary, ...filing } = await fileFeedback(report, {
         repo: flags.repo,
         dry_run: flags.dryRun,

@@ -1,5 +1,5 @@
 /** Inside the namespaces: serves the scripted model, runs the agent, and prints what the model got. */
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -7,6 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { json, text } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
 import type { Job, Requests } from './drive';
 import { PROGRAMS } from './programs';
 
@@ -59,6 +60,14 @@ const agent = spawn(program, args, {
   killSignal: 'SIGKILL',
 });
 const [code] = (await once(agent, 'exit')) as [number | null];
+
+// A hook in the background may outlive the agent.
+for (
+  let wait = 0;
+  wait < 100 && spawnSync('pgrep', ['-f', 'hardwon(.js)? hook']).status === 0;
+  wait++
+)
+  await setTimeout(100);
 
 // Whatever the agent left running ends with this process, and its namespace.
 process.stdout.write(JSON.stringify(requests), () => process.exit(code ?? 1));

@@ -52,7 +52,9 @@ const claude: Program = {
     argv: [
       join(modules, '@anthropic-ai/claude-code-linux-x64/claude'),
       ...[
-        ...args, '-p', prompt,
+        ...args,
+        '-p',
+        prompt,
         '--permission-mode',
         'default',
         '--allowedTools',
@@ -112,7 +114,8 @@ const codex: Program = {
       argv: [
         ...start,
         ...config.flatMap((line) => ['-c', line]),
-        '--dangerously-bypass-hook-trust', ...args,
+        '--dangerously-bypass-hook-trust',
+        ...args,
         prompt,
       ],
       env: { MOCK_KEY: KEY },
@@ -155,7 +158,13 @@ const copilot: Program = {
     { tool: 'task', input: { name: 'part', description, prompt, agent_type: 'general-purpose' } },
   ],
   launch: ({ prompt, args, url, modules }) => ({
-    argv: [join(modules, '@github/copilot-linux-x64/copilot'), ...args, '-p', prompt, '--no-auto-update'],
+    argv: [
+      join(modules, '@github/copilot-linux-x64/copilot'),
+      ...args,
+      '-p',
+      prompt,
+      '--no-auto-update',
+    ],
     env: {
       COPILOT_OFFLINE: 'true',
       COPILOT_AUTO_UPDATE: 'false',

@@ -12,8 +12,12 @@ export function chat({ url, body, response, next }: Exchange<Body>): void {
   if (url.endsWith('/models')) return sendJson(response, { object: 'list', data: [] });
   if (!url.includes('/chat/completions')) return sendJson(response, {}, 404);
   const users = body.messages.filter(({ role }) => role === 'user');
-  const compacts = users.length > 1 && users.at(-1) === body.messages.at(-1) && /\bsummary\b/.test(JSON.stringify(users.at(-1)));
-  const turn: Part[] = body.tools?.length && !compacts ? next(JSON.stringify(users)) : [{ text: SUMMARY }];
+  const compacts =
+    users.length > 1 &&
+    users.at(-1) === body.messages.at(-1) &&
+    /\bsummary\b/.test(JSON.stringify(users.at(-1)));
+  const turn: Part[] =
+    body.tools?.length && !compacts ? next(JSON.stringify(users)) : [{ text: SUMMARY }];
 
   const tool_calls = turn
     .filter(({ tool }) => tool)

@@ -30,7 +30,7 @@ export function addHook(file: JsonFile, entry: HookEntry): void {
 }
 
 export function removeHook(file: JsonFile, entry: HookEntry): void {
-  const removed = removeCommands(file, entry, [entry.command, entry.former]);
+  const removed = removeCommands(file, entry, [...entry.commands, entry.former]);
   if (removed && entry.header && isDeepStrictEqual(file.get([]), entry.header))
     for (const name of Object.keys(entry.header)) file.remove([name]);
 }
