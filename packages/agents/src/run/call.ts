@@ -23,6 +23,6 @@ const OPENING = 400;
 
 /** A call that we stopped never ran, so neither a hook nor an import takes it for an action. */
 export function isStoppedByUs({ output = '', exit_code, outcome }: Partial<Result>): boolean {
-  const never_ran = (exit_code ?? null) === null && (outcome === 'failed' || outcome === 'refused');
+  const never_ran = (exit_code ?? null) === null && outcome !== 'ok';
   return never_ran && OUR_REFUSAL.test(output.slice(0, OPENING));
 }

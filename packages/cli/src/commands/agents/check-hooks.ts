@@ -16,10 +16,11 @@ export const checkHooks: Check = {
   name: 'hooks',
   async run(session) {
     const findings = AGENTS.map((agent) => checkAgent(session.project, agent));
-    const lines = findings.flatMap(({ line }) => line ?? []);
+    const titles = AGENTS.filter((_, index) => findings[index]?.line).map(({ title }) => title);
     return {
       // Hooks are optional: many projects use only the MCP server or `learn`.
-      summary: lines.join('\n') || 'none (`hardwon init` adds them)',
+      summary: titles.length > 0 ? `connected to ${titles.join(', ')}` : 'none (`hardwon init` adds them)',
+      details: findings.flatMap(({ line }) => line ?? []),
       problems: [...findings.flatMap(({ problems }) => problems), ...checkFaults(session)],
     };
   },

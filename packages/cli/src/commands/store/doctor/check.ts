@@ -10,6 +10,8 @@ export interface Problem {
 export interface Finding {
   /** What was found to be in order, in a few words. It is shown when there is no problem. */
   summary: string;
+  /** Lines that are shown in any case. */
+  details?: string[];
   problems: Problem[];
 }
 

@@ -51,11 +51,11 @@ async function runCheck(check: Check, session: Session): Promise<Result> {
 const MARKS = { ok: '✓', problem: '✗', skipped: '-' };
 const NAME_WIDTH = Math.max(...CHECKS.map(({ name }) => name.length));
 
-function describe({ name, status, summary, problems }: Result): string {
+function describe({ name, status, summary, details = [], problems }: Result): string {
   const label = `${MARKS[status]} ${name.padEnd(NAME_WIDTH)}  `;
   const lines =
     problems.length > 0
       ? problems.flatMap(({ message, fix }) => [message, formatFooter(fix)])
       : [summary];
-  return label + lines.join('\n').replaceAll('\n', `\n${' '.repeat(label.length)}`);
+  return label + [...lines, ...details].join('\n').replaceAll('\n', `\n${' '.repeat(label.length)}`);
 }
