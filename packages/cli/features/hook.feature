@@ -55,6 +55,13 @@ Feature: Hooks
     When Gemini CLI sends "AfterTool" for "ls"
     Then the hook is silent
 
+  Scenario: A stop that two settings files report counts once
+    Given I ran `hardwon patterns add "No force" --trigger "command:git push --force" --enforce deny`
+    When I run `for file in user project; do echo '{"hook_event_name":"PreToolUse","session_id":"a","tool_use_id":"b","tool_name":"Bash","tool_input":{"command":"git push -f"}}' | hardwon hook; done | grep -c '"deny"'`
+    Then it prints "2"
+    When I run `hardwon patterns stats --json`
+    Then the envelope's `data.denied` is `1`
+
   Scenario: A setting turns denials off
     Given the file ".hardwon/config.json":
       """

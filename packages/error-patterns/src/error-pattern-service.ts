@@ -202,8 +202,8 @@ export class ErrorPatternService {
   }
 
   /** Makes sure that a rule has a record and, given a plan, adds a call that broke it. */
-  async countRule(match: Match, plan_id?: string): Promise<void> {
-    return countRule(this.#repository, match, plan_id);
+  async countRule(match: Match, plan_id?: string, action_id?: string): Promise<void> {
+    return countRule(this.#repository, match, plan_id, action_id);
   }
 
   /** Starts learning afresh in memory, with what people wrote and decided here. */

@@ -29,7 +29,12 @@ export async function enforce(
   const verdict = verdictOn(breaches);
   if (!verdict) return undefined;
   for (const breach of breaches.filter(({ enforce }) => enforce === verdict.decision))
-    await countRule(services, toRuleMatch(breach, services.project), action.plan_id);
+    await countRule(
+      services,
+      toRuleMatch(breach, services.project),
+      action.plan_id,
+      action.action_id,
+    );
   return { ...verdict, text: restoreFolders(verdict.text, services.folders) };
 }
 
@@ -69,12 +74,17 @@ export function openingRules({ rules, project }: Services): { matches: Match[]; 
  * Makes sure that a rule has a record and, given a plan, adds this call to it. A rule holds even
  * when that can't be stored; the store's fault shows at the next write.
  */
-export async function countRule(services: Services, match: Match, plan_id?: string): Promise<void> {
+export async function countRule(
+  services: Services,
+  match: Match,
+  plan_id?: string,
+  action_id?: string,
+): Promise<void> {
   const { patterns } = services;
   try {
     const known = await patterns.get(match.pattern.id);
     const pattern = known ?? (await redactWording(services, match.pattern));
-    await patterns.countRule({ ...match, pattern }, plan_id);
+    await patterns.countRule({ ...match, pattern }, plan_id, action_id);
   } catch {
     return;
   }

@@ -12,8 +12,8 @@ import { scriptedCommand } from './script';
 const LINE_TYPES = new Set(['session_meta', 'response_item', 'event_msg', 'turn_context']);
 const CALLS = new Set(['function_call', 'custom_tool_call', 'local_shell_call']);
 const HOOKED_ITEMS = new Set(['CommandExecution', 'FileChange', 'McpToolCall']);
-/** Tools that report on other calls. */
-const SPANNING = new Set(['exec', 'wait', 'write_stdin']);
+/** The tools that run a script, and wait for it. */
+const SCRIPT_TOOLS = new Set(['exec', 'wait']);
 /** What is kept of a background command's output until it ends: the end says why it failed. */
 const LONGEST_POLLED_OUTPUT = 64_000;
 
@@ -40,7 +40,7 @@ class Rollout implements Reader {
   #latest: Call | undefined;
   /** What events said of a call before its output came. */
   readonly #reported = new WeakMap<Call, Partial<Result>>();
-  readonly #background = new Map<number | undefined, Result>();
+  readonly #background = new Map<number | undefined, Result & { first: Call }>();
 
   constructor(sink: Sink) {
     this.#sink = sink;
@@ -109,8 +109,8 @@ class Rollout implements Reader {
     const scripted = this.#latest?.tool === 'exec' ? this.#latest : undefined;
     const call = run.waiting(label(event.call_id)) ?? scripted;
     const ended = event.type === 'item_completed' ? fields(event.item) : event;
-    // A hook sees a script's calls one by one, and a command that was polled as the call that began it.
-    if (this.#latest && HOOKED_ITEMS.has(label(ended.type)) && SPANNING.has(this.#latest.tool))
+    // A hook sees a script's calls one by one.
+    if (this.#latest && HOOKED_ITEMS.has(label(ended.type)) && SCRIPT_TOOLS.has(this.#latest.tool))
       (this.#latest.hook_ids ??= []).push(label(ended.id));
     if (!call) return;
     const { Ok, Err } = fields(ended.result);
@@ -134,8 +134,16 @@ class Rollout implements Reader {
     const command = started?.command ?? call.command;
     const output = (started?.output ?? '') + result.output;
     if (process_id !== undefined)
-      this.#background.set(process_id, { command, output: output.slice(-LONGEST_POLLED_OUTPUT) });
-    else if (started) result = { ...result, command, output };
+      this.#background.set(process_id, {
+        first: started?.first ?? call,
+        command,
+        output: output.slice(-LONGEST_POLLED_OUTPUT),
+      });
+    else if (started) {
+      result = { ...result, command, output };
+      // A hook hears of that end under the id of the call that began it.
+      call.hook_ids = [started.first.action_id ?? started.first.id];
+    }
     run.answer(call, result);
   }
 }

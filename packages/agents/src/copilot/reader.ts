@@ -23,6 +23,8 @@ export const format: Format = {
 class Events implements Reader {
   readonly #threads = new Map<string, Run>();
   readonly #running = new Map<string, { run: Run; call: Call }>();
+  /** The events that hooks got for calls whose results are still to be logged. */
+  readonly #hooked: Fields[] = [];
   #plan_id: string | undefined;
   #nameCall: ReturnType<typeof sessionCallIds> | undefined;
   #cwd: string | undefined;
@@ -47,7 +49,7 @@ class Events implements Reader {
     else if (type === 'tool.execution_start') this.#readCall(run, data, at);
     else if (type === 'tool.execution_complete') this.#readResult(data);
     else if (type === 'hook.start' && /^postToolUse/i.test(label(data.hookType)))
-      this.#readHook(fields(data.input));
+      this.#hooked.push(fields(data.input));
   }
 
   end(): void {
@@ -82,16 +84,17 @@ class Events implements Reader {
     if (!run || !call) return;
     const content = label(fields(result).content);
     const failure = success === false ? (text(fields(error).message) ?? content) : undefined;
+    call.hook_ids = this.#takeHookIds(call);
     run.answer(call, resultOf(call.tool, content, failure));
   }
 
   /** A hook is told no id, so it names a call by the time of its event, which is logged here. */
-  #readHook({ sessionId, timestamp, toolName, toolArgs }: Fields): void {
-    const calls = [...this.#running.values()]
-      .map(({ call }) => call)
-      .filter(({ tool, hook_ids }) => tool === toolName && !hook_ids);
-    const call = calls.find(({ input }) => isDeepStrictEqual(input, unpack(toolArgs))) ?? calls[0];
-    const id = timedCallId(label(sessionId), timestamp, unpack(toolArgs));
-    if (call && id !== undefined) call.hook_ids = [id];
+  #takeHookIds({ tool, input }: Call): string[] | undefined {
+    const events = this.#hooked.filter(({ toolName }) => toolName === tool);
+    const event = events.find(({ toolArgs }) => isDeepStrictEqual(input, unpack(toolArgs)));
+    if (!event) return undefined;
+    this.#hooked.splice(this.#hooked.indexOf(event), 1);
+    const id = timedCallId(label(event.sessionId), event.timestamp, input);
+    return id === undefined ? undefined : [id];
   }
 }

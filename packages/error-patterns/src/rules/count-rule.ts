@@ -28,6 +28,7 @@ export function countRule(
   repository: PatternRepository,
   { pattern, enforce }: Pick<Match, 'pattern' | 'enforce'>,
   plan_id?: string,
+  action_id?: string,
 ): Promise<void> {
   return repository.exclusively(pattern.project, async () => {
     const [known] = await repository.get([pattern.id]);
@@ -35,6 +36,12 @@ export function countRule(
     const curation = { rule: pattern.curation.rule };
     if (!known) await repository.save(indexPattern({ ...pattern, curation }));
     if (plan_id === undefined) return;
+    // Two settings files may each report the call.
+    if (
+      action_id &&
+      !(await repository.claimAction(pattern.project, plan_id, `${pattern.id} ${action_id}`))
+    )
+      return;
     await repository.addEvidence({
       pattern_id: pattern.id,
       plan_id,

@@ -19,7 +19,8 @@ export const checkHooks: Check = {
     const titles = AGENTS.filter((_, index) => findings[index]?.line).map(({ title }) => title);
     return {
       // Hooks are optional: many projects use only the MCP server or `learn`.
-      summary: titles.length > 0 ? `connected to ${titles.join(', ')}` : 'none (`hardwon init` adds them)',
+      summary:
+        titles.length > 0 ? `connected to ${titles.join(', ')}` : 'none (`hardwon init` adds them)',
       details: findings.flatMap(({ line }) => line ?? []),
       problems: [...findings.flatMap(({ problems }) => problems), ...checkFaults(session)],
     };

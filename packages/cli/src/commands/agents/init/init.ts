@@ -53,6 +53,8 @@ export const init: CommandFactory = (session) =>
       const { path, text, needed } = findLauncher(project, launch);
       if (undo ? !named : needed && agents.length > 0)
         edits.push({ path, edit: () => (undo ? '' : text), mode: 0o755 });
+      // Version 0.1 kept its launcher here.
+      if (undo && !named && !user) edits.push({ path: '.hardwon/bin/hardwon', edit: () => '' });
       if (agentsMd || (undo && !named && !user))
         edits.push(
           undo ? removeBlock(COMMON_FILE) : setBlock(COMMON_FILE, await writeLessons(session)),

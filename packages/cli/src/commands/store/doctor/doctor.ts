@@ -57,5 +57,7 @@ function describe({ name, status, summary, details = [], problems }: Result): st
     problems.length > 0
       ? problems.flatMap(({ message, fix }) => [message, formatFooter(fix)])
       : [summary];
-  return label + [...lines, ...details].join('\n').replaceAll('\n', `\n${' '.repeat(label.length)}`);
+  return (
+    label + [...lines, ...details].join('\n').replaceAll('\n', `\n${' '.repeat(label.length)}`)
+  );
 }
