@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { harmsIn, preparationOf } from './effects';
+import { findTriggers } from './find-triggers';
 import { readCalls } from './read-calls';
 
 const STEPS = {
@@ -115,4 +116,19 @@ test.each([
   ['cargo test --manifest-path core/Cargo.toml', { moved: true }],
 ])('the last call of %s is %j', (command, expected) => {
   expect(readCalls({ command }).at(-1)).toMatchObject(expected);
+});
+
+test.each([
+  ['npm t', 'npm run test', true],
+  ['npm run test', 'npm test', true],
+  ['pnpm lint', 'pnpm run lint', true],
+  ['cargo b', 'cargo build', true],
+  ['yarn', 'yarn install', true],
+  ['kubectl -n web get pods', 'kubectl get', true],
+  ['npm run build', 'npm build', false],
+  ['bun run test', 'bun test', false],
+  ['pnpm run deploy', 'pnpm deploy', false],
+  ['./gradlew test', 'gradle test', false],
+])('%s sets off a lesson about %s: %s', (command, other, expected) => {
+  expect(findTriggers({ command }).includes(`command:${other}`)).toBe(expected);
 });

@@ -18,7 +18,7 @@ const HARMFUL_QUERY = /\b(?:drop|truncate|delete|update|alter|grant|flushall|flu
 const CHECK_TURNED_OFF =
   /(?:verif|check|strict|valid|ssl|tls|sign|hook|frozen|immutable|audit|secur)[\w.-]*=(?:false|no|off|none|0|disabled?|\/dev\/null)?$/i;
 
-const STEP_WORDS: [Preparation, Set<string>][] = [
+const STEP_WORDS: [Preparation, ReadonlySet<string>][] = [
   ['install', words('install deps')],
   ['generate', words('generate gen codegen typegen regen regenerate')],
   ['build', words('build rebuild prebuild compile assemble')],

@@ -1,5 +1,6 @@
 import { basename } from 'pathe';
 import type { SimpleCommand } from '../shell';
+import { takesSubcommand } from '../shell/normalize';
 import { familyOf, is, WRAPPERS } from '../toolchains';
 import { isOutside, resolvePath, type Place } from './place';
 import * as table from './programs';
@@ -55,8 +56,8 @@ function takeSubcommands(name: string, args: string[]): string[] {
   const subcommands: string[] = [];
   for (let at = 0; at < args.length;) {
     const word = args[at] ?? '';
-    if (table.VALUED_OPTIONS.has(word)) at += 2;
-    else if (word.startsWith('-') && (is('task_runner', name) || name === 'git')) at += 1;
+    if (table.takesValue(name, word)) at += 2;
+    else if (word.startsWith('-') && (is('task_runner', name) || takesSubcommand([name]))) at += 1;
     else if (!/^[a-z][\w:-]*$/i.test(word)) break;
     else {
       subcommands.push(...args.splice(at, 1));

@@ -1,3 +1,4 @@
+import { isValued } from '../shell/normalize';
 import { DEFAULT_JOBS, is, jobsIn, words } from '../toolchains';
 import type { Role } from './call';
 
@@ -5,10 +6,12 @@ import type { Role } from './call';
 export const INLINE_CODE = words('-c -e -p -E --eval --print');
 /** Subcommands that are followed by a name which says what really runs. */
 export const GROUPS = words('run run-script compose mod pip pr issue tool workspace task');
-/** Options that stand before a subcommand and take a value. */
-export const VALUED_OPTIONS = words(
+/** Options that stand before a subcommand and take a value, in most programs that have them. */
+const VALUED_OPTIONS = words(
   '-C -c -f -w -F --prefix --cwd --dir --directory --filter --workspace --manifest-path --project',
 );
+export const takesValue = (program: string, option: string) =>
+  VALUED_OPTIONS.has(option) || isValued(program, option);
 export const OUTPUT_OPTIONS = words('-o -O --out --output --outfile --outdir --outDir --out-dir');
 
 /** With one of these, a program only describes itself. */

@@ -1,7 +1,7 @@
 import { basename, normalize } from 'pathe';
 import { clip } from '../model/phrasing';
 import { parseCommand, type SimpleCommand } from '../shell';
-import { is, WRAPPERS } from '../toolchains';
+import { is, SYNTAX, WRAPPERS } from '../toolchains';
 import { stepOf } from './effects';
 import { readHead, type Head } from './head';
 import { modulesOf } from './modules';
@@ -101,7 +101,7 @@ function wordsOf(args: string[]): string[] {
 
 function relocation(program: string, args: string[]): string[] {
   const at = args.findIndex((arg) => is('relocates', program, arg.split('=', 1)));
-  return at === -1 ? [] : args.slice(at, at + (table.VALUED_OPTIONS.has(args[at] ?? '') ? 2 : 1));
+  return at === -1 ? [] : args.slice(at, at + (table.takesValue(program, args[at] ?? '') ? 2 : 1));
 }
 
 const exportedBefore = ({ text, env }: SimpleCommand) =>
@@ -139,7 +139,8 @@ function pathsOf(family: string, { rest, script }: Head, place: Place): string[]
   );
   const searches = is('pattern_first', family);
   if (searches) operands = operands.slice(1);
-  if (family === 'cp' || family === 'mv' || family === 'ln') operands = operands.slice(0, -1);
+  const writes = SYNTAX.get(family)?.writes;
+  if (writes === 'copies' || writes === 'moves') operands = operands.slice(0, -1);
 
   const any = searches || family === 'find' || is('paths_only', family);
   const values = args.flatMap((arg) => FILE_OPTION.exec(arg)?.[1] ?? []);

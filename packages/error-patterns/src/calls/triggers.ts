@@ -1,5 +1,5 @@
 import { basename, dirname } from 'pathe';
-import { ALIASES } from '../toolchains';
+import { otherSpellings } from '../shell/normalize';
 import { fileTypeOf, placeOf, resolvePath } from './place';
 import { shellCalls } from './shell-calls';
 import { SHELL_TRAPS } from '../kinds/habit/shell-traps';
@@ -60,7 +60,7 @@ export function triggersOf(call: Call): string[] {
   return [
     ...call.programs.map(onProgram),
     onHead(call),
-    onHead({ ...call, head: otherSpelling(call.head) }),
+    ...otherSpellings(call.head).map((head) => onHead({ ...call, head })),
     onOperands(call),
     onAllWords(call),
     ...(acts ? words : flags).map((word) => onWord(call, word)),
@@ -82,15 +82,6 @@ function shellTriggers(call: Call, acts: boolean): string[] {
     ...values.flatMap(piecesOf).map((piece) => onProgramWord(call, piece)),
     ...SHELL_TRAPS.filter(({ sign }) => sign?.test(bare)).map(({ name }) => onShellTrap(name)),
   ];
-}
-
-/** `npm test` and `npm run test` run one script, as do `pnpm x` and `pnpm run x`. */
-function otherSpelling(head: string): string {
-  const alias = ALIASES.get(head);
-  if (alias) return alias;
-  const [, runner, run, script] = /^(npm|pnpm|yarn)( run)? (\S+)$/.exec(head) ?? [];
-  if (!runner || (runner === 'npm' && script !== 'test' && script !== 'start')) return head;
-  return run ? `${runner} ${script}` : `${runner} run ${script}`;
 }
 
 /** A trigger as a person typed it, in the spelling under which it is looked up. */

@@ -8,7 +8,7 @@ class Shelf {
   readonly searchable = new Set<string>();
   readonly notes = new Map<string, PlanNotes>();
   readonly actions = new Set<string>();
-  readonly set_aside = new Map<string, number>();
+  set_aside = new Map<string, number>();
   lessons_digest: string | undefined;
   queue: Promise<unknown> = Promise.resolve();
 }
@@ -154,6 +154,10 @@ export class MemoryPatternRepository implements PatternRepository {
   async addSetAside(project: string | null, reason: string): Promise<void> {
     const { set_aside } = this.#shelf(project);
     set_aside.set(reason, (set_aside.get(reason) ?? 0) + 1);
+  }
+
+  async replaceSetAside(project: string | null, counts: Record<string, number>): Promise<void> {
+    this.#shelf(project).set_aside = new Map(Object.entries(counts));
   }
 
   async countSetAside({ project }: { project?: string } = {}): Promise<Record<string, number>> {

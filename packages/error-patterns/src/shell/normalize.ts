@@ -23,6 +23,11 @@ export const syntaxOf = (name: string[]) => SYNTAX.get(name.join(' '));
 export const syntaxesOf = (name: string[]) =>
   name.flatMap((_, cut) => syntaxOf(name.slice(0, name.length - cut)) ?? []);
 
+export function isValued(program: string, option: string): boolean {
+  const { valued, same } = SYNTAX.get(program) ?? {};
+  return words(valued).has(lookUp(same, option)?.at(-1) ?? option);
+}
+
 export const valuesOf = ({ flags }: NormalCommand, options: string | undefined) =>
   flags.flatMap((flag) => {
     const [, option = '', value] = OPTION.exec(flag) ?? [];
@@ -43,6 +48,21 @@ export function normalize(executable: string, args: string[]): NormalCommand {
     else if (!word.startsWith('+')) readSubcommand(command, word);
   }
   return command;
+}
+
+/** The ways to type a program's subcommand, such as `npm t`, `npm test` and `npm run test`. */
+export function otherSpellings(head: string): string[] {
+  const [program = '', ...typed] = head.split(' ');
+  const syntax = SYNTAX.get(program);
+  if (!syntax || syntax.stands_for) return [];
+  const meaningOf = (args: string[]) => normalize(program, args).name.slice(1).join(' ') || syntax.default;
+  const meaning = meaningOf(typed);
+  if (!meaning || (typed.length > meaning.split(' ').length)) return [];
+  const aliases = [...words(syntax.aliases)].map((pair) => pair.split('=')[0] ?? '');
+  return [meaning, meaning.replace(/^run /, ''), ...aliases]
+    .filter((one) => meaningOf(one.split(' ')) === meaning)
+    .map((one) => `${program} ${one}`)
+    .filter((one) => one !== head);
 }
 
 export function takesSubcommand(name: string[]): boolean {

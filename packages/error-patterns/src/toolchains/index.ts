@@ -2,8 +2,13 @@ import { basename } from 'pathe';
 import * as toolchains from './all';
 import { JOBS, type LineSort, type Preparation, type Toolchain, type Trait } from './toolchain';
 
-/** A row of names, written as one string. */
-export const words = (list = '') => new Set(list.split(' ').filter(Boolean));
+const rows = new Map<string, ReadonlySet<string>>();
+
+/** A row of names, written as one string. Rows are few and asked for often, so each is split once. */
+export function words(list = ''): ReadonlySet<string> {
+  if (!rows.has(list)) rows.set(list, new Set(list.split(' ').filter(Boolean)));
+  return rows.get(list) as ReadonlySet<string>;
+}
 
 /** One field of every toolchain. */
 export const gather = <T>(field: (toolchain: Toolchain) => T | T[] | undefined): T[] =>
@@ -26,7 +31,6 @@ export const linesOf = lazily((sort: LineSort) => gather(({ lines }) => lines?.[
 
 export const SYNTAX = tableOf(({ syntax }) => syntax);
 export const WRAPPERS = tableOf(({ wrappers }) => wrappers);
-export const ALIASES = tableOf(({ aliases }) => aliases);
 export const DEFAULT_JOBS = tableOf(({ default_jobs }) => default_jobs);
 export const LANGUAGES = tableOf(({ languages }) => languages);
 export const IMPORTS = tableOf(({ imports }) => imports);

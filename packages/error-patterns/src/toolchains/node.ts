@@ -26,7 +26,7 @@ export const node: Toolchain = {
       groups: 'run store config',
       aliases:
         'i=install rm=remove un=remove uninstall=remove up=update upgrade=update t=run,test run-script=run',
-      builtins: `${BUILTINS} dlx prune rebuild`,
+      builtins: `${BUILTINS} dlx prune rebuild deploy setup import env`,
       same: `${INSTALLS} -F=--filter -C=--dir -r=--recursive`,
       valued: '--filter --dir --registry --reporter',
     },
@@ -86,13 +86,6 @@ export const node: Toolchain = {
     'fnm exec': { valued: '--using' },
     'volta run': { valued: '--node --npm --pnpm --yarn' },
     'cross-env': { plain: true },
-  },
-  aliases: {
-    'npm t': 'npm run test',
-    'npm i': 'npm install',
-    'npm install': 'npm i',
-    'pnpm i': 'pnpm install',
-    yarn: 'yarn install',
   },
   default_jobs: { yarn: 'install' },
   languages: {

@@ -15,8 +15,7 @@ export interface Toolchain {
   steps?: Partial<Record<Preparation, Names>>;
   /** By the words that start each, such as `npm exec`. */
   wrappers?: Record<string, Wrapper>;
-  /** Other spellings of a command, and the job of a program that is given no subcommand. */
-  aliases?: Record<string, string>;
+  /** The job of a program that is given no subcommand. */
   default_jobs?: Record<string, Job>;
   /** By the name that their errors carry: its files' extensions, and who may print those errors. */
   languages?: Record<string, { extensions: Names; programs: Names }>;

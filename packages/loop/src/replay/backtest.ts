@@ -90,34 +90,35 @@ export async function backtest(
   const stored = draft ? [] : await patterns.list({ project });
   const replayed = new Map((await replay.patterns.list({ project })).map((one) => [one.id, one]));
   const successors = await replay.successors();
-  const recordOf = ({
-    id,
-    pattern,
-    preventive_checks,
-    status,
-    curation,
-  }: ErrorPattern): LessonRecord => {
+  const recordOf = (lesson: ErrorPattern): LessonRecord => {
+    const { id, curation } = lesson;
     const own = successors.get(id) ?? id;
+    // The record is that of today's engine, so its words must be too.
+    const learned = replayed.get(own);
+    const { pattern, preventive_checks, status } = learned?.cause ? learned : lesson;
     const said = warned.get(curation.rule ? id : own) ?? [];
     const count = (wanted: string) => said.filter(({ outcome }) => outcome === wanted).length;
     const record = { matched: said.length, failed: count('failed'), worked: count('ok') };
     const plans = new Set(said.map(({ plan_id }) => plan_id)).size;
-    const failures = replayed.get(own)?.frequency ?? 0;
+    const failures = learned?.frequency ?? 0;
     const more = { enforce: curation.rule?.enforce, examples: pickExamples(said) };
     const limited = rules.some((rule) => rule.branches && ruleId(rule, project) === id);
     if (limited) Object.assign(more, { on_all_branches: true });
-    return { id, pattern, preventive_checks, status, ...record, plans, failures, ...more };
+    const wording = { pattern, preventive_checks, status: curation.muted ? 'muted' : status } as const;
+    return { id, ...wording, ...record, plans, failures, ...more };
   };
 
-  const known = new Set(stored.map(({ id }) => successors.get(id) ?? id));
+  // Where several lessons have become one, the most frequent speaks for it.
+  const owners = new Map(stored.toReversed().map(({ id }) => [successors.get(id) ?? id, id]));
+  const listed = ids ? stored : stored.filter(({ id }) => owners.get(successors.get(id) ?? id) === id);
   const others = [...replayed.values()].filter(({ id, curation }) =>
-    draft ? curation.shared : !known.has(id),
+    draft ? curation.shared : !owners.has(id),
   );
   const ruled = rules.map(
     (rule) => toRuleMatch({ rule, enforce: undefined, reason: '' }, project).pattern,
   );
   const lessons = [
-    ...new Map([...stored, ...others, ...ruled].map((one) => [one.id, one])).values(),
+    ...new Map([...listed, ...others, ...ruled].map((one) => [one.id, one])).values(),
   ]
     .map(recordOf)
     .filter(({ id, status, matched }) => ids?.includes(id) ?? (status === 'live' || matched > 0))

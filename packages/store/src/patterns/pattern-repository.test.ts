@@ -119,7 +119,9 @@ describeConformance('A pattern repository', sources, (create) => {
     await repository.saveNotes(notes);
     await repository.saveNotes({ ...notes, plan_id: 'q', started_at: day(3) });
     await repository.saveNotes({ ...notes, project: 'shop', started_at: day(4) });
-    for (const project of ['shop', 'shop', null]) await repository.addSetAside(project, 'red_test');
+    await repository.addSetAside('shop', 'unclear');
+    await repository.replaceSetAside('shop', { red_test: 1 });
+    for (const project of ['shop', null]) await repository.addSetAside(project, 'red_test');
 
     for (const digest of ['old', 'new']) await repository.saveLessonsDigest('shop', digest);
 

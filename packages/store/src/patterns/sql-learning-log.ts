@@ -120,6 +120,13 @@ export class SqlLearningLog {
       .execute();
   }
 
+  async replaceSetAside(name: string | null, counts: Record<string, number>): Promise<void> {
+    const project = name ?? NO_PROJECT;
+    await this.#db.sql.deleteFrom('pattern_set_aside').where('project', '=', project).execute();
+    const rows = Object.entries(counts).map(([reason, count]) => ({ project, reason, count }));
+    if (rows.length > 0) await this.#db.sql.insertInto('pattern_set_aside').values(rows).execute();
+  }
+
   async countSetAside({ project }: { project?: string } = {}): Promise<Record<string, number>> {
     const query = this.#db.sql
       .selectFrom('pattern_set_aside')

@@ -24,7 +24,7 @@ export const backtest: CommandFactory = (session) =>
       const ids = named.length > 0 ? named.map(({ id }) => id) : undefined;
       const data = await (await session.loop('read')).backtest({ ids, lessons });
       const learn = { command: 'hardwon learn', description: 'Learn from past sessions' };
-      session.respond({ data, text: describe(data), hints: data.calls === 0 ? [learn] : [] });
+      session.respond({ data, text: describe(data, ids !== undefined), hints: data.calls === 0 ? [learn] : [] });
     });
 
 async function readDraft(file: string, cwd: string) {
@@ -40,11 +40,14 @@ export function requireRightExamples(entries: LessonEntry[], file: string): Less
   return entries;
 }
 
-function describe({ lessons, plans, calls }: Backtest): string {
+function describe({ lessons, plans, calls }: Backtest, named: boolean): string {
   if (calls === 0) return 'No calls are stored, so there is nothing to replay.';
   const replayed = `Replayed ${count(calls, 'call')} in ${count(plans, 'plan')}, knowing at each only what came before.`;
   if (lessons.length === 0) return `${replayed}\nNo lesson would have spoken.`;
-  return [replayed, ...lessons.map(describeLesson)].join('\n\n');
+  const shown = lessons.filter(({ matched, failures }) => named || matched > 0 || failures !== 1);
+  const rest = lessons.length - shown.length;
+  const more = rest > 0 ? [`${count(rest, 'other lesson')} failed once, and never came up again.`] : [];
+  return [replayed, ...shown.map(describeLesson), ...more].join('\n\n');
 }
 
 function describeLesson(lesson: LessonRecord): string {

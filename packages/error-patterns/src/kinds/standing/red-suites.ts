@@ -26,7 +26,10 @@ export async function followSuite(
   if (outcome === 'ok' ? call.guarded : causes[0]?.category !== 'test') return [];
 
   const trigger = onSuite(call);
-  const known = await recorder.triggeredBy([trigger]);
+  // A green run with no operands has run every folder's tests.
+  const whole = onSuite({ ...call, operands: [] });
+  const found = await recorder.triggeredBy([trigger]);
+  const known = outcome === 'ok' ? found : found.filter(({ triggers }) => triggers[0] === trigger);
   const lasting = red.find(({ signature }) =>
     known.some(({ cause }) => cause?.signature === signature),
   );
@@ -45,5 +48,6 @@ export async function followSuite(
     identity: [trigger, cause.signature],
     cause: particulars,
   });
+  await recorder.save({ ...pattern, triggers: [...new Set([trigger, whole])] });
   return pattern.status === 'live' ? [pattern] : [];
 }

@@ -120,6 +120,14 @@ test('a suite that is red for one cause in every plan is reported, and said afte
   expect((await report(history)).rows).toEqual([]);
 });
 
+test("a green run of all the tests ends a folder's red suite", async () => {
+  const history = new History();
+  await history.plans(3, fails('pytest tests/api', 'FAILED tests/api/test_a.py::test_clock'));
+  expect((await report(history)).rows).toHaveLength(1);
+  await history.plan(ok('pytest', '9 passed in 0.1s'));
+  expect((await report(history)).rows).toEqual([]);
+});
+
 test('a suite that plans turn green, or that is red for ever other causes, is ordinary work', async () => {
   const history = new History();
   await history.plans(4, red('TestTax'), GREEN);
