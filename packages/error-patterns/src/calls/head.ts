@@ -56,8 +56,11 @@ function takeSubcommands(name: string, args: string[]): string[] {
   const subcommands: string[] = [];
   for (let at = 0; at < args.length;) {
     const word = args[at] ?? '';
-    if (table.takesValue(name, word)) at += 2;
-    else if (word.startsWith('-') && (is('task_runner', name) || takesSubcommand([name]))) at += 1;
+    // After a subcommand, the options are its own, and what follows them is its operand.
+    const program = is('task_runner', name) || subcommands.length === 0 ? name : '';
+    if (table.takesValue(program, word)) at += 2;
+    else if (word.startsWith('-') && (is('task_runner', program) || takesSubcommand([program])))
+      at += 1;
     else if (!/^[a-z][\w:-]*$/i.test(word)) break;
     else {
       subcommands.push(...args.splice(at, 1));

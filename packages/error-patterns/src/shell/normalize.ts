@@ -55,9 +55,10 @@ export function otherSpellings(head: string): string[] {
   const [program = '', ...typed] = head.split(' ');
   const syntax = SYNTAX.get(program);
   if (!syntax || syntax.stands_for) return [];
-  const meaningOf = (args: string[]) => normalize(program, args).name.slice(1).join(' ') || syntax.default;
+  const meaningOf = (args: string[]) =>
+    normalize(program, args).name.slice(1).join(' ') || syntax.default;
   const meaning = meaningOf(typed);
-  if (!meaning || (typed.length > meaning.split(' ').length)) return [];
+  if (!meaning || typed.length > meaning.split(' ').length) return [];
   const aliases = [...words(syntax.aliases)].map((pair) => pair.split('=')[0] ?? '');
   return [meaning, meaning.replace(/^run /, ''), ...aliases]
     .filter((one) => meaningOf(one.split(' ')) === meaning)

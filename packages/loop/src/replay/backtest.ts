@@ -104,13 +104,19 @@ export async function backtest(
     const more = { enforce: curation.rule?.enforce, examples: pickExamples(said) };
     const limited = rules.some((rule) => rule.branches && ruleId(rule, project) === id);
     if (limited) Object.assign(more, { on_all_branches: true });
-    const wording = { pattern, preventive_checks, status: curation.muted ? 'muted' : status } as const;
+    const wording = {
+      pattern,
+      preventive_checks,
+      status: curation.muted ? 'muted' : status,
+    } as const;
     return { id, ...wording, ...record, plans, failures, ...more };
   };
 
   // Where several lessons have become one, the most frequent speaks for it.
   const owners = new Map(stored.toReversed().map(({ id }) => [successors.get(id) ?? id, id]));
-  const listed = ids ? stored : stored.filter(({ id }) => owners.get(successors.get(id) ?? id) === id);
+  const listed = ids
+    ? stored
+    : stored.filter(({ id }) => owners.get(successors.get(id) ?? id) === id);
   const others = [...replayed.values()].filter(({ id, curation }) =>
     draft ? curation.shared : !owners.has(id),
   );

@@ -24,7 +24,11 @@ export const backtest: CommandFactory = (session) =>
       const ids = named.length > 0 ? named.map(({ id }) => id) : undefined;
       const data = await (await session.loop('read')).backtest({ ids, lessons });
       const learn = { command: 'hardwon learn', description: 'Learn from past sessions' };
-      session.respond({ data, text: describe(data, ids !== undefined), hints: data.calls === 0 ? [learn] : [] });
+      session.respond({
+        data,
+        text: describe(data, ids !== undefined),
+        hints: data.calls === 0 ? [learn] : [],
+      });
     });
 
 async function readDraft(file: string, cwd: string) {
@@ -46,7 +50,8 @@ function describe({ lessons, plans, calls }: Backtest, named: boolean): string {
   if (lessons.length === 0) return `${replayed}\nNo lesson would have spoken.`;
   const shown = lessons.filter(({ matched, failures }) => named || matched > 0 || failures !== 1);
   const rest = lessons.length - shown.length;
-  const more = rest > 0 ? [`${count(rest, 'other lesson')} failed once, and never came up again.`] : [];
+  const more =
+    rest > 0 ? [`${count(rest, 'other lesson')} failed once, and never came up again.`] : [];
   return [replayed, ...shown.map(describeLesson), ...more].join('\n\n');
 }
 

@@ -2,13 +2,13 @@ import type { Call } from '../../calls/call';
 import { onHead } from '../../calls/triggers';
 import type { Blame, Kind, Reading } from '../../engine/kind';
 import { toPatternCause } from '../../engine/pattern-cause';
-import { failsReliably } from '../../engine/track-record';
+import { isTriggered } from '../../engine/precautions';
 import { hookRefusal } from '../../fingerprint/hook-refusal';
 import type { PatternCause } from '../../model/pattern';
 import { codeSpan } from '../../model/phrasing';
 import { isLine } from '../../toolchains';
 import { barriersIn, type Barrier } from './barriers';
-import { followSuite } from './red-suites';
+import { followSuite, startOver } from './red-suites';
 
 /** What keeps failing with no fix that may be taught. It is reported by its cause, and never denies. */
 export const standing: Kind = {
@@ -29,9 +29,13 @@ export const standing: Kind = {
       patterns.push(await recorder.failed('standing', blame));
     return patterns;
   },
-  // An outage is standing only if it doesn't pass.
-  plansNeeded: (pattern) =>
-    pattern.cause?.passing && !failsReliably(pattern) ? Infinity : undefined,
+  async follow(recorder, call, _, patterns) {
+    // An outage is standing only if it doesn't pass.
+    for (const pattern of patterns) {
+      const has_passed = !call.guarded && pattern.cause?.passing && isTriggered(pattern, call);
+      if (pattern.kind === 'standing' && has_passed) await startOver(recorder, pattern);
+    }
+  },
   word: (_, cause) => ({ failure: describe(cause) }),
 };
 

@@ -2,6 +2,7 @@ import type { Call } from '../../calls/call';
 import type { Reading } from '../../engine/kind';
 import { toPatternCause } from '../../engine/pattern-cause';
 import type { Recorder } from '../../engine/recorder';
+import { SEVERAL_PLANS } from '../../engine/status';
 import type { ErrorPattern } from '../../model/pattern';
 
 /** No call sets this off: that a suite is red already is worth knowing, but no reason not to run it. */
@@ -35,8 +36,7 @@ export async function followSuite(
   );
   for (const pattern of known) {
     if (red.some(({ signature }) => signature === pattern.cause?.signature)) continue;
-    if (pattern.status === 'candidate') await recorder.repository.delete(pattern.id);
-    else if (outcome === 'ok') await recorder.save({ ...pattern, failing_plans: 0 });
+    if (outcome === 'ok' || pattern.status === 'candidate') await startOver(recorder, pattern);
   }
 
   const cause = lasting ?? red[0];
@@ -50,4 +50,14 @@ export async function followSuite(
   });
   await recorder.save({ ...pattern, triggers: [...new Set([trigger, whole])] });
   return pattern.status === 'live' ? [pattern] : [];
+}
+
+/** The failure has ended. One that was never reported leaves no trace. */
+export async function startOver(recorder: Recorder, { id }: ErrorPattern): Promise<void> {
+  const [pattern] = await recorder.repository.get([id]);
+  if (!pattern) return;
+  const is_unknown = pattern.plans < SEVERAL_PLANS && Object.keys(pattern.curation).length === 0;
+  await (is_unknown
+    ? recorder.repository.delete(id)
+    : recorder.save({ ...pattern, failing_plans: 0 }));
 }
