@@ -1,6 +1,6 @@
 import { isValued } from '../shell/normalize';
 import { DEFAULT_JOBS, is, jobsIn, words } from '../toolchains';
-import type { Role } from './call';
+import type { Call, Role } from './call';
 
 /** An interpreter's options that take code in place of a file. */
 export const INLINE_CODE = words('-c -e -p -E --eval --print');
@@ -16,6 +16,9 @@ export const OUTPUT_OPTIONS = words('-o -O --out --output --outfile --outdir --o
 
 /** With one of these, a program only describes itself. */
 export const PROBES = words('--version -V --help -h version help');
+
+export const isProbe = ({ role, typed }: Call) =>
+  role === 'inspect' && typed.some((word) => PROBES.has(word) && word !== '-h');
 
 const ROLES = ['neutral', 'inspect', 'edit', 'setup'] as const;
 const SETUP_VERBS = words('install add sync activate up update login migrate');

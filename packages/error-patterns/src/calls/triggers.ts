@@ -47,7 +47,7 @@ export function onIndentation({ path, before = '' }: FileEdit): string | undefin
   const first = /^[ \t](?=[ \t]*\S)/m.exec(before)?.[0];
   return first && trigger('indent', `${first === ' ' ? 'spaces' : 'tabs'} *${fileTypeOf(path)}`);
 }
-const onAllWords = ({ via, head, words }: Call) => trigger(via, [head, ...words].join(' '));
+export const onAllWords = ({ via, head, words }: Call) => trigger(via, [head, ...words].join(' '));
 
 /** Every trigger that a call sets off. A pattern is found by looking these up, never by a scan. */
 export function triggersOf(call: Call): string[] {

@@ -24,7 +24,7 @@ export const joinTokens = (tokens: string[]) =>
 
 /** `master` and `HEAD`, of `master..HEAD`. A sentence or a file's name is one piece. */
 export function piecesOf(word: string): string[] {
-  const pieces = /\s/.test(word) || isFileName(word) ? [] : word.split(JOINT).filter(Boolean);
+  const pieces = /\s|^\.\//.test(word) || isFileName(word) ? [] : word.split(JOINT).filter(Boolean);
   return pieces.length > 1 && pieces.length <= MOST_PIECES ? pieces : [word];
 }
 

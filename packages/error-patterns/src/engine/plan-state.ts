@@ -19,6 +19,8 @@ export interface OpenFailure extends Open {
   /** `inner` is a missing thing that the call needs but doesn't spell out. */
   fault: 'program' | 'task' | 'word' | 'path' | 'inner' | 'outage' | 'other';
   subject: string | null;
+  /** The error said that the subject is missing or unknown, rather than only mentioned it. */
+  named: boolean;
   /** The tool's own "did you mean". */
   suggestion?: string | undefined;
   /** The key of the call that was to run next on its line. */

@@ -27,6 +27,7 @@ export function watchFailure(
     call: { ...call, edits: [], operands },
     fault,
     subject: cause.subject,
+    named: cause.named,
     suggestion: causes[0]?.suggestion,
     sequel: calls[calls.indexOf(call) + 1]?.key,
     attempts: 0,

@@ -52,7 +52,8 @@ function missingIn(finding: Finding, lines: string[]): MissingThing | undefined 
     lines.slice(Math.max(0, index - 6), index).some((line) => line.includes('environ['))
   )
     return { category: 'missing_setting', subject: namedIn(message) };
-  const missing = missingThing(message);
+  // With no shell's name before it, the missing program's name reads as the speaker's.
+  const missing = missingThing(/^(?:command )?not found$/.test(message) ? finding.line : message);
   if (!missing) return undefined;
   if (category === 'diagnostic') return missing.category === 'missing_module' ? missing : undefined;
   if (category === 'test')

@@ -21,7 +21,7 @@ export interface Difference {
   added: Token[];
 }
 
-export const isName = ({ value }: Token) => isFlag(value) || value.endsWith('=');
+export const isName = ({ value }: Token) => isFlag(value) || value.endsWith('=') || value === '--';
 /** Neither a flag nor a variable, nor the value of one that changed with it. */
 export const isOperand = (token: Token) => !isName(token) && !token.owner?.changed;
 export const valuesOf = (tokens: Token[]) => tokens.map(({ value }) => value);
@@ -35,8 +35,14 @@ export function compare(failed: Call, next: Call): Difference {
 function read(call: Call, other: Call): Token[] {
   const unmatched = tokensOf(other).map(unquote);
   const texts = tokensOf(call);
-  const last = call.head.split(/[ /]/).at(-1) ?? '';
-  const end = texts.findIndex((text) => unquote(text).split('/').at(-1) === last);
+  const endOf = ({ head }: Call) =>
+    texts.findIndex((text) => unquote(text).split('/').at(-1) === head.split(/[ /]/).at(-1));
+  const end = endOf(call);
+  // A word put before the subcommand may have kept it from being read as one.
+  const lead = Math.max(
+    end,
+    call.key.includes(' ') || !other.key.startsWith(`${call.key} `) ? 0 : endOf(other),
+  );
   const tokens: Token[] = [];
   for (const [at, text] of texts.entries()) {
     const value = unquote(text);
@@ -45,8 +51,10 @@ function read(call: Call, other: Call): Token[] {
     const previous = tokens.at(-1);
     // In `python -m pytest`, the word after the flag is the program.
     const owner =
-      previous && isName(previous) && !isFlag(value) && at !== end ? previous : undefined;
-    tokens.push({ text, value, changed: match === -1, leads: at <= Math.max(end, 0), owner });
+      previous && previous.value !== '--' && isName(previous) && !isFlag(value) && at !== end
+        ? previous
+        : undefined;
+    tokens.push({ text, value, changed: match === -1, leads: at <= lead, owner });
   }
   return tokens;
 }

@@ -22,6 +22,7 @@ export function followRecovery(
   const is_recent = state.calls - failure.counted <= RECOVERY_CALLS;
   if (retried) {
     const fix = stepFirst(failure) ?? (is_recent ? explainRetry(failure, success) : undefined);
+    if (fix?.kind === 'instead') noteMeanwhile(failure, call);
     return fix ? [fix] : [];
   }
   const fix = is_recent ? findOther(failure, success) : undefined;
@@ -47,11 +48,12 @@ function explainRetry(failure: OpenFailure, { call }: Success): Fix | undefined 
   const { fault, subject, edited } = failure;
   const fix = edited ? undefined : findRespelling(failure, call);
   // A flag can't bring back a missing program, task or flag, or end an outage; a variable or a wrapper can.
-  const is_absent = ['program', 'task', 'outage'].includes(fault) || subject?.startsWith('-');
+  const is_absent =
+    ['program', 'task', 'outage'].includes(fault) || (failure.named && subject?.startsWith('-'));
   const helps =
     !is_absent ||
     fix?.change?.sort === 'move' ||
-    fix?.marks.some((mark) => /^(?:env:|via:|has:--$)/.test(mark));
+    fix?.marks.some((mark) => /^(?:env:|via:|has:)/.test(mark));
   return helps ? fix : undefined;
 }
 
@@ -101,13 +103,17 @@ function weigh(
 ): number {
   if (sets_up)
     return mentions(call.text, subject ?? '') ? WEIGHT.names_the_cause : WEIGHT.changes_environment;
-  const only_judges = call.job !== 'build' && givesVerdict(call) && !preparationOf(call.text);
+  const is_step = preparationOf(call.text) !== undefined;
+  const only_judges = call.job !== 'build' && givesVerdict(call) && !is_step;
   // No step supplies a program's flag or task, and only a build supplies a program of the project's.
   const can_be_supplied =
     fault === 'program'
       ? failed.script !== undefined
       : fault !== 'task' && !subject?.startsWith('-');
-  return can_be_supplied && !only_judges && call.script !== '-' && call.key !== failed.key
+  return can_be_supplied &&
+    !only_judges &&
+    call.script !== '-' &&
+    (is_step || call.key !== failed.key)
     ? WEIGHT.possible
     : 0;
 }

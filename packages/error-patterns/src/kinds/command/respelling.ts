@@ -1,6 +1,6 @@
 import type { Call } from '../../calls/call';
-import { onAnyUse, onHead } from '../../calls/triggers';
-import { isFlag, slotOf, unquotedText } from '../../calls/typed-words';
+import { onAllWords, onAnyUse, onHead } from '../../calls/triggers';
+import { isFileName, isFlag, slotOf, unquotedText } from '../../calls/typed-words';
 import type { OpenFailure } from '../../engine/plan-state';
 import { isRisky } from '../../engine/risk';
 import type { Fix } from '../../model/pattern';
@@ -55,7 +55,11 @@ function quoted(
   if (!word) return undefined;
   const [was, is] = [unquotedText(failed.text), unquotedText(next.text)];
   const special = word.value.match(SPECIAL)?.find((one) => was.includes(one) && !is.includes(one));
-  const change = { sort: 'quote', from: special ?? '', to: `${next.head} ${word.text}` } as const;
+  const change = {
+    sort: 'quote',
+    from: special ?? '',
+    to: [next.head, word.owner?.text ?? [], word.text].flat().join(' '),
+  } as const;
   if (special)
     return {
       key: `quote ${special}`,
@@ -77,11 +81,15 @@ function moved(
   if (removed.length + added.length > 0 || valuesOf(before).join() === valuesOf(after).join())
     return undefined;
   const to = next.text;
-  const flag = valuesOf(before).find(
-    (value) => isFlag(value) && slotOf(value, failed) !== slotOf(value, next),
-  );
+  const shifted = valuesOf(before).filter((value) => slotOf(value, failed) !== slotOf(value, next));
+  const flag = shifted.find(isFlag) ?? shifted.findLast((value) => !isFileName(value));
   if (flag === undefined)
-    return { key: to, change: { sort: 'replace', from: failed.text, to }, marks: [] };
+    return {
+      key: to,
+      change: { sort: 'replace', from: failed.text, to },
+      marks: [],
+      triggers: [onAllWords(failed)],
+    };
   const marks = [`!${slotOf(flag, failed)}:${flag}`];
   const key = `${slotOf(flag, next)}:${flag}`;
   return {

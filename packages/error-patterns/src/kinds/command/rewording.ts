@@ -76,9 +76,9 @@ export function triggerOf(call: Call, word: string): string {
 }
 
 /** The error named the program, task or flag at fault, or something that they need. */
-const namesItsWord = ({ fault, subject }: OpenFailure) =>
+export const namesItsWord = ({ fault, subject, named }: OpenFailure) =>
   fault === 'word'
-    ? subject?.startsWith('-') === true
+    ? named && subject?.startsWith('-') === true
     : ['program', 'task', 'inner'].includes(fault);
 
 /** Where the error named what was at fault, the two calls' operands may differ by chance. */
@@ -90,11 +90,11 @@ function withoutNoise(failure: OpenFailure, difference: Difference): Difference 
   const isValue = ({ owner, value }: Token) =>
     owner !== undefined &&
     (owner.changed || (is_flag && owner.value === failure.subject?.split(' ')[0])) &&
-    (/^--|=$/.test(owner.value) || !isFileName(value));
+    (/^--|=$/.test(owner.value) || failure.call.typed.length === 1 || !isFileName(value));
   const isSubcommand = ({ value }: Token) =>
     failure.fault === 'task' && /^[a-z]+$/.test(value) && removed.every(({ leads }) => leads);
   const matters = (token: Token) =>
-    token.leads || isName(token) || token.value === '--' || isValue(token) || isSubcommand(token);
+    token.leads || isName(token) || isValue(token) || isSubcommand(token);
   return {
     ...difference,
     removed: removed.filter(is_flag ? matters : ({ leads }) => leads),
@@ -108,25 +108,37 @@ function spell({ call, fault, subject }: OpenFailure, difference: Difference) {
   const head = call.head.split(' ');
   const end = fault === 'task' ? head.indexOf(subject ?? '') + 1 : 0;
   const context = new Set(fault === 'program' ? [subject] : head.slice(0, end || undefined));
-  // A value needs its flag, and a flag with `=` its value.
-  for (const { owner } of [...removed, ...added]) if (owner) context.add(owner.value);
+  // A flag with `=` needs its value.
   for (const { owner, value } of [...before, ...after])
     if (owner?.changed && owner.value.endsWith('=') && fault !== 'program') context.add(value);
 
+  // What stands between those words stays, so that they still read as a command.
+  for (const [tokens, changed] of [
+    [before, removed],
+    [after, added],
+  ] as const) {
+    const last = tokens.findLastIndex(
+      (token) => changed.includes(token) || (token.leads && context.has(token.value)),
+    );
+    const end = tokens[last]?.value === '--' ? last + 2 : last;
+    for (const token of tokens.slice(0, Math.max(end, 0)))
+      if (!token.changed) context.add(token.value);
+  }
   const say = (tokens: Token[], changed: Token[]) => {
-    const last = tokens.findLastIndex((token) => changed.includes(token) && !token.leads);
-    const isSaid = (token: Token, at: number) =>
-      changed.includes(token) ||
-      context.has(token.value) ||
-      (token.leads &&
-        (context.has(`./${token.value}`) ||
-          (tokens === after && after[0]?.changed === true && at < last)));
-    return joinTokens(tokens.filter(isSaid).map(({ text }) => text));
+    const said = tokens.filter(
+      (token) =>
+        changed.includes(token) || context.has(token.value) || context.has(`./${token.value}`),
+    );
+    const isData = (token: Token) => !token.changed && !token.leads && /[^\w=-]/.test(token.text);
+    return joinTokens(said.map((token) => (isData(token) ? '…' : token.text))).replace(
+      /…( …)+/g,
+      '…',
+    );
   };
-  return {
-    from: fault === 'program' ? (subject ?? '') : say(before, removed),
-    to: say(after, added),
-  };
+  const is_program =
+    fault === 'program' &&
+    before.find((token) => !isName(token) && !token.owner)?.value === subject;
+  return { from: is_program ? (subject ?? '') : say(before, removed), to: say(after, added) };
 }
 
 /** What is the same whenever this change is made: its flags, but not the values that they were given. */

@@ -1,6 +1,6 @@
 import { basename } from 'pathe';
 import type { Call } from '../../calls/call';
-import { VERDICT_JOBS } from '../../calls/programs';
+import { isProbe, VERDICT_JOBS } from '../../calls/programs';
 import type { OpenFailure } from '../../engine/plan-state';
 import { isNearName } from '../../match/likeness';
 import { mentions } from '../../match/mentions';
@@ -55,7 +55,7 @@ function sameCommand(failure: OpenFailure, next: Call, difference: Difference): 
   );
   const same_operands =
     call.operands.length === 0 || call.operands.some((one) => next.operands.includes(one));
-  if (fault === 'word' && subject?.startsWith('-'))
+  if (fault === 'word' && failure.named && subject?.startsWith('-'))
     return when(same_operands || attempts < PROMPT_ATTEMPTS);
   // The operands weren't at fault, so a call with others shows as well what was.
   if (fault === 'program' || fault === 'task' || fault === 'inner')
@@ -65,8 +65,9 @@ function sameCommand(failure: OpenFailure, next: Call, difference: Difference): 
   if (!isSmall(failure, difference)) return undefined;
   if (changed.length > 0 && changed.every((one) => CHATTER.test((one.owner ?? one).value)))
     return undefined;
-  // Running fewer tests, or others, is no way to run these.
-  if (call.job === 'test' && fault === 'other' && gained.length > 0) return undefined;
+  // Running fewer tests, or others, is seldom a way to run these.
+  if (call.job === 'test' && fault === 'other' && gained.length > 0)
+    return when(lost.length === 0, 'guess');
   if (lost.length === 0)
     return when(
       true,
@@ -76,7 +77,12 @@ function sameCommand(failure: OpenFailure, next: Call, difference: Difference): 
   // Words that were joined into one, or that a redirect had cut short.
   if (gained.length === 1 && to.startsWith(from) && /^[^\w./:-]/.test(to.slice(from.length)))
     return 'sure';
-  if (lost.length > 1 || gained.length > 1 || changed.some(isName)) return undefined;
+  if (lost.length > 1) return undefined;
+  if (gained.length > 1 || changed.some(isName))
+    return when(
+      difference.removed.every(({ owner }) => owner),
+      'guess',
+    );
   if (fault === 'word' && !mentions(lost[0] ?? '', subject ?? '')) return undefined;
   if (isAkin(from, to)) return when(true, fault === 'word' ? 'sure' : 'guess');
   if (fault === 'word' && difference.removed[0]?.owner) return when(attempts === 0);
@@ -101,7 +107,13 @@ function relaunched(failure: OpenFailure, next: Call, { before, after }: Differe
 /** Another script, target or subcommand of the same program. */
 function otherTask(failure: OpenFailure, next: Call, difference: Difference): Certainty {
   const { call, fault, suggestion = '', attempts } = failure;
-  const [from, to] = [taskOf(call), taskOf(next)];
+  const from = taskOf(call);
+  // The new word may not look like a task, as `run` and `user@host` don't.
+  const to =
+    taskOf(next) ||
+    (difference.removed.length === 1 && fault !== 'task'
+      ? valuesOf(difference.added).join(' ')
+      : '');
   // One script, found by another path, does another job when given another task.
   if (fault === 'program') return when(from === to);
   // A script that wanted an argument, or a flag that was moved past the subcommand.
@@ -122,7 +134,7 @@ function otherTask(failure: OpenFailure, next: Call, difference: Difference): Ce
   if (fault === 'word' && from === '') return 'guess';
   const only_task = difference.removed.every(({ leads }) => leads);
   const same_purpose =
-    next.role === call.role && next.job === call.job && !changesPurpose(from, to);
+    next.role === call.role && next.job === call.job && (!!call.job || !changesPurpose(from, to));
   return when(only_task && (isAkin(from, to) || (attempts === 0 && same_purpose)), 'guess');
 }
 
@@ -146,11 +158,20 @@ function otherProgram(failure: OpenFailure, next: Call, difference: Difference):
   }
   if (taskOf(call) !== '' && taskOf(call) === taskOf(next) && keeps_operands)
     return when(true, is_named ? 'sure' : 'guess');
-  const shares = difference.before.some((token) => !token.changed && isOperand(token));
+  // A program that takes nothing, such as `nproc`, has nothing to share with its stand-in.
+  const is_bare =
+    !isProbe(next) &&
+    fault === 'program' &&
+    call.operands.length === 0 &&
+    taskOf(call) + taskOf(next) === '';
+  const shares = is_bare || difference.before.some((token) => !token.changed && !isName(token));
+  const names_it = next.operands.includes(programOf(call));
   const is_like =
-    next.role === call.role
-      ? !next.job
-      : next.role === 'inspect' && !next.job && !call.job && is_named;
+    !next.job &&
+    !names_it &&
+    (next.role === call.role ||
+      (is_named &&
+        (next.role === 'work' ? call.role === 'inspect' : next.role === 'inspect' && !call.job)));
   return when(
     is_like && shares && keeps_operands && attempts === 0 && isSmall(failure, difference),
     'guess',

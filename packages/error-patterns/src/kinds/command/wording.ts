@@ -36,7 +36,7 @@ export function wordCommand(pattern: ErrorPattern, cause: PatternCause, fix?: Fi
           : [failing],
         pattern.triggers.length > 1,
       ),
-    why: why ?? (fix?.kind === 'first' ? 'it fails otherwise' : 'that fails'),
+    why: why ?? 'it fails otherwise',
   };
 }
 
@@ -66,6 +66,9 @@ export function advise({ kind, text, change }: Fix, failing: string[], is_shared
 function needsExample({ from, to }: { from: string; to: string }, text: string): boolean {
   if (!to.includes(' ') && !text.startsWith(to)) return true;
   return (
-    !from.includes(' ') && text.startsWith(to) && /^(?: [a-z:]+){1,2}$/.test(text.slice(to.length))
+    !from.includes(' ') &&
+    !to.startsWith(from) &&
+    text.startsWith(to) &&
+    /^(?: run)? [a-z:]+$/.test(text.slice(to.length))
   );
 }

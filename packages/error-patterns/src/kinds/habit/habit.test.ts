@@ -68,7 +68,7 @@ test('one error that one change mends under several programs is one lesson', asy
       ok(`HEADLESS=1 ${line}`),
     );
   expect(adviceOf(await history.check('ferry send'))).toBe(
-    'Put `HEADLESS=1` before the command (that fails; 3 of 3 plans).',
+    'Put `HEADLESS=1` before the command (it fails otherwise; 3 of 3 plans).',
   );
   expect((await history.service.report()).rows).toHaveLength(1);
 });

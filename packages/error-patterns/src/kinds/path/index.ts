@@ -49,7 +49,7 @@ function findIntendedPath(failure: OpenFailure, success: Success) {
     .flatMap((used) => intendedPath(subject ?? '', used) ?? []);
   if (meant === undefined || call.role === 'setup') {
     const fix =
-      call.key === failed.key && call.role !== 'neutral' && call.via === 'command'
+      call.role !== 'neutral' && call.via === 'command'
         ? findAlternative(failure, success)
         : undefined;
     return (
