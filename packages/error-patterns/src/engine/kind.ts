@@ -10,6 +10,8 @@ import type { Recorder } from './recorder';
 /** An action as it was read, before any lock is taken. */
 export interface Reading {
   outcome: Outcome;
+  /** The shell line, if it was one. */
+  command?: string | undefined;
   calls: Call[];
   place: Place;
   output: string;

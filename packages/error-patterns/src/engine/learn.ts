@@ -29,7 +29,7 @@ export async function learn(recorder: Recorder, action: Reading): Promise<ErrorP
     watchFailure(state, pattern, blame, action);
     patterns.unshift(pattern);
   }
-  if (action.outcome !== 'failed') for (const call of worked) noteSuccess(state, call);
+  if (action.outcome === 'ok') for (const call of worked) noteSuccess(state, call);
   if (reason && patterns.length === 0) await recorder.repository.addSetAside(project, reason);
   return patterns;
 }
@@ -55,8 +55,12 @@ function judge(action: Reading, state: PlanState): Judgement {
 }
 
 /** Some calls of a failed line did their job all the same. A red test run has run the tests. */
-function callsThatWorked({ outcome, calls }: Reading, failed?: Call, reason?: SetAsideReason) {
-  if (outcome === 'ok') return calls;
+function callsThatWorked(
+  { outcome, calls, output }: Reading,
+  failed?: Call,
+  reason?: SetAsideReason,
+) {
+  if (outcome === 'ok' || (outcome === 'unknown' && output !== '')) return calls;
   if (outcome === 'refused' || reason === 'edit_not_applied') return [];
   if (failed)
     return calls
@@ -64,6 +68,5 @@ function callsThatWorked({ outcome, calls }: Reading, failed?: Call, reason?: Se
       .filter(({ role }) => role === 'edit' || role === 'setup');
   const is_red = reason === 'red_test' || reason === 'compile_error';
   const checker = is_red ? calls.find(givesVerdict) : undefined;
-  // With no exit code, only an edit can be taken at its word.
   return calls.filter((call) => call.role === 'edit' || call === checker);
 }

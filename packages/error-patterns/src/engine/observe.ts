@@ -72,7 +72,15 @@ function read(action: ActionInput, judged: boolean): Reading & { echoes_guidance
   if (outcome === 'ok')
     for (const at of unprovenCommands(action.command ?? '', output))
       if (calls[at]) calls[at].guarded = true;
-  return { outcome, calls, place: placeOf(action), output, causes, echoes_guidance };
+  return {
+    outcome,
+    command: action.command,
+    calls,
+    place: placeOf(action),
+    output,
+    causes,
+    echoes_guidance,
+  };
 }
 
 /** The failure has really happened, so even a pattern too young to warn of may say what worked. */

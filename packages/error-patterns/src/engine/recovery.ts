@@ -44,20 +44,21 @@ export async function learnFromSuccess(
   { output, outcome }: Reading,
 ): Promise<void> {
   const { state } = recorder.context;
-  const is_red = outcome === 'failed' && call.role === 'work';
+  // A check that found fault with the code, or a call with no exit code, shows only that it could start.
+  const only_started =
+    outcome === 'unknown' ? call.role !== 'edit' : outcome === 'failed' && call.role === 'work';
   const triggered = patterns.filter(
     (one) =>
       isTriggered(one, call) &&
       !isElsewhere(one, state.machine) &&
       (!kindOf(one).lapses || call.edits.length > 0) &&
-      // A check that found fault with the code shows only that it could start.
-      (!is_red || one.cause?.setup),
+      (!only_started || one.cause?.setup),
   );
   for (const pattern of patterns) {
     if (mayHoldInSubfolder(pattern, call)) await recorder.workedIn(pattern.id, call.folder);
   }
   const explained = new Set<string>();
-  for (const failure of state.failures) {
+  for (const failure of only_started && outcome === 'unknown' ? [] : state.failures) {
     const { presumed, pattern_id } = failure;
     const retried = presumed
       ? call.text === failure.call.text && call.folder === failure.call.folder
@@ -70,9 +71,11 @@ export async function learnFromSuccess(
     if (presumed && !retried && (!presumed.uncertain || fix?.uncertain)) continue;
     const counted = await recorder.recovered(failure, fixes, presumed);
     if (fix) explained.add(pattern_id);
+    // A call that lacks some of the failed one's words may have been only a step towards it.
+    const is_other = !retried || fix?.marks[0]?.startsWith('!') === true;
     if (
       counted &&
-      !retried &&
+      is_other &&
       fix?.kind === 'instead' &&
       (fix.uncertain || failure.fault === 'other')
     )

@@ -38,6 +38,14 @@ describe("a trigger's record", () => {
     expect((await history.plan(crash)).guidance.preventive_checks[0]).toContain('--tiles');
   });
 
+  test('takes a call with no exit code to show that its program exists, but not for a fix', async () => {
+    const history = new History();
+    await history.plan(notFound('nl a'), { command: 'cat -n a', output: '1 x' });
+    expect((await history.only()).fixes).toEqual([]);
+    await history.plan({ command: 'nl a', output: '1 x' });
+    expect(await history.check('nl a')).toEqual([]);
+  });
+
   test('takes no failure behind a pipe for a success', async () => {
     const history = new History();
     await history.plans(3, ...NO_PYTHON);

@@ -52,13 +52,20 @@ test.each([
   },
 );
 
-test('a trap that no call gives away is told at the start, and after the failure', async () => {
-  const history = new History();
-  const slip = fails('status=$(make); echo $status', 'zsh:1: read-only variable: status');
-  await history.plan(slip);
-  expect(adviceOf((await history.plan(slip)).guidance.matches)).toContain('other names');
-  expect(adviceOf(await history.brief())).toContain('other names');
-});
+test.each([
+  ['status=$(make); echo $status', 'zsh:1: read-only variable: status', 'other names'],
+  ['for path in a b; do wc $path; done', 'zsh:1: command not found: wc', 'variable `path`'],
+  ['[[ -f a ]] && make', 'sh: 1: [[: not found', 'POSIX'],
+])(
+  '%j is told of at the start and after the failure, and blames no program',
+  async (line, error, advice) => {
+    const history = new History();
+    await history.plan(fails(line, error));
+    expect(adviceOf((await history.plan(fails(line, error))).guidance.matches)).toContain(advice);
+    expect(adviceOf(await history.brief())).toContain(advice);
+    expect(await history.check('wc a && make')).toEqual([]);
+  },
+);
 
 test('one error that one change mends under several programs is one lesson', async () => {
   const history = new History();

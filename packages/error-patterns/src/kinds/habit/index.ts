@@ -18,10 +18,12 @@ const NEEDS: Record<string, string> = {
 /** One cause under many programs, or a step that a check keeps needing first. */
 export const habit: Kind = {
   name: 'habit',
-  blame({ calls, causes }) {
+  blame({ calls, causes, command = '' }) {
     const call = calls.find(({ role }) => role !== 'neutral') ?? calls[0];
     for (const cause of call?.via === 'command' ? causes : []) {
-      const trap = SHELL_TRAPS.findLast(({ error }) => error.test(cause.line));
+      const trap = SHELL_TRAPS.findLast(
+        ({ error, line }) => error.test(cause.line) && line?.test(command) !== false,
+      );
       if (!trap || !call) continue;
       const kept = toPatternCause(cause, call, {
         subject: trap.name,

@@ -3,6 +3,8 @@ interface Trap {
   name: string;
   /** How the shell says so. */
   error: RegExp;
+  /** What the line must hold, if the error alone doesn't tell. */
+  line?: RegExp;
   /** What in a command, once its quoted text is left out, is all but sure to set it off. */
   sign?: RegExp;
   failure: string;
@@ -51,8 +53,16 @@ export const SHELL_TRAPS: Trap[] = [
     name: 'variable',
     error: /read-only variable: |: readonly variable$/,
     failure: "A script assigns to one of the shell's own variables",
-    advice: 'Give variables other names than `status`, `path` or `UID`',
+    advice: 'Give variables other names than `status` or `UID`',
     why: 'the shell reserves them',
+  },
+  {
+    name: 'path',
+    error: /^(?:zsh|\(eval\))\S* command not found/,
+    line: /\b(?:for|read(?: -r)?) path\b|(?:^|[;\s])path=/,
+    failure: 'A script that assigns to `path` loses its programs',
+    advice: 'Never name a shell variable `path`',
+    why: 'in this shell it replaces `PATH`',
   },
   {
     name: 'posix',
