@@ -76,7 +76,7 @@ test.each([
 ])('%s never denies', async (_, plan, line) => {
   const history = new History();
   await history.plans(4, ...plan);
-  expect(await history.only()).toMatchObject({ status: 'live', fixes: [{ plans: 4 }] });
+  expect(await rowsOf(history)).toMatchObject([{ pattern: { fixes: [{ plans: 4 }] } }]);
   expect((await history.check(line)).filter(({ blocking }) => blocking)).toEqual([]);
 });
 

@@ -9,10 +9,20 @@ import type { ErrorPattern } from '../model/pattern';
  */
 export function groupByLesson(patterns: ErrorPattern[]): [ErrorPattern, ...ErrorPattern[]][] {
   const groups = new Map<string, [ErrorPattern, ...ErrorPattern[]]>();
+  const advised = new Map(
+    patterns
+      .filter((one) => one.cause && one.preventive_checks.length > 0)
+      .map((one) => [one.cause?.signature, one]),
+  );
   for (const pattern of patterns) {
-    const key = lessonKey(pattern);
+    // A failure with no fix of its own is no news beside a lesson that mends the same error.
+    const mender = pattern.preventive_checks.length === 0 && advised.get(pattern.cause?.signature);
+    const key = lessonKey(mender || pattern);
     const group = groups.get(key);
-    if (group) group.push(pattern);
+    if (group)
+      group[
+        group[0].preventive_checks.length < pattern.preventive_checks.length ? 'unshift' : 'push'
+      ](pattern);
     else groups.set(key, [pattern]);
   }
   return [...groups.values()];
