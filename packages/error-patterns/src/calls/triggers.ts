@@ -74,7 +74,7 @@ export function triggersOf(call: Call): string[] {
 }
 
 function shellTriggers(call: Call, acts: boolean): string[] {
-  const bare = unquotedText(call.typed.join(' '));
+  const bare = unquotedText(call.typed.filter((word) => !/\$[({]/.test(word)).join(' '));
   const values = acts ? call.operands.filter((word) => !isFileName(word) && !/\s/.test(word)) : [];
   return [
     onAnyUse(call),

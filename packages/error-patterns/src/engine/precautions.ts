@@ -35,8 +35,8 @@ export function mayHoldInSubfolder(pattern: ErrorPattern, call: Call): boolean {
  * needs no warning, and its success is no sign that the lesson is out of date.
  */
 export function isAtRisk(pattern: ErrorPattern, call: Call, state: PlanState): boolean {
-  const isInPlace = ({ kind, key, marks }: Fix) =>
-    kind === 'first' ? state.ran.includes(key) : hasMarks(call, marks);
+  const isInPlace = ({ kind, key, marks, text }: Fix) =>
+    kind === 'first' ? state.ran.includes(key) || call.text === text : hasMarks(call, marks);
   if (hasMarks(call, pattern.curation.unless ?? []) || pattern.fixes.some(isInPlace)) return false;
   return kindOf(pattern).applies?.(pattern, call, state) ?? true;
 }

@@ -206,7 +206,7 @@ function triggersAfter({ triggers, failing_plans }: ErrorPattern, { trigger, bro
 
 /** A proven fix shows which part of the call was at fault, where the error didn't. */
 function narrowed(pattern: ErrorPattern): ErrorPattern {
-  const triggers = (taughtFix(pattern) ?? withheldFix(pattern))?.triggers;
-  if (triggers && !pattern.curation.shared) pattern.triggers = triggers;
+  const fix = taughtFix(pattern) ?? withheldFix(pattern);
+  if (fix?.triggers && fix.plans > 1 && !pattern.curation.shared) pattern.triggers = fix.triggers;
   return pattern;
 }

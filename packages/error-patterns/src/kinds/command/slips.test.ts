@@ -115,7 +115,7 @@ const SLIPS = [
   ['ruff check %.py', 'bash: ruff: command not found', 'source .venv/bin/activate ; again', 'Run `source .venv/bin/activate` before `ruff`'],
   ['node dist/main.js %', "Error: Cannot find module '/srv/dist/main.js'", 'npm run build ; again', 'Run `npm run build` before using `dist/main.js`'],
   ['npm start', 'Error: @prisma/client did not initialize yet.', 'npx prisma generate ; again', 'Run `npx prisma generate` before `npm start`'],
-  ['cmake --build out', 'Error: could not load cache', 'cmake -B out ; again', 'Run `cmake -B out` before `cmake --build`'],
+  ['cmake --build out', 'Error: could not load cache', 'cmake -B out ; again', 'Run `cmake -B out` before `cmake`'],
   ['plotz draw -o out/%.png', 'cannot write out/%.png', 'mkdir -p out ; again', 'Run `mkdir -p out` before `plotz draw`'],
 ];
 
