@@ -1,6 +1,7 @@
 import { has, isWorker, type SimpleCommand } from '../shell';
 import { familyOf, is, isLine, LANGUAGES, words } from '../toolchains';
 import { Rank, type Finding } from '../toolchains/finding';
+import { missingThing } from './missing-things';
 import { outputLines } from './output-lines';
 import { readFindings } from './read-findings';
 
@@ -26,6 +27,7 @@ export function showsFailure(
 
   return readFindings(lines).some((finding) => {
     if (finding.rank === Rank.red) return hasWorker && !quotes && !echoed.includes(finding.line);
+    if (finding.index === 0 && !quotes && lacksOperand(finding, suspects)) return true;
     if (finding.rank < Rank.labelled || echoed.includes(finding.line)) return false;
     // Passing tests log the errors that they provoke.
     const is_verdict = finding.rank === Rank.red_test || finding.category === 'diagnostic';
@@ -43,6 +45,14 @@ export function showsFailure(
 const mayComplain = ({ program }: SimpleCommand, output: string) =>
   output.includes(`${program}:`) ||
   /(?:sh|\(eval\)|fatal): ?\w|^error: |is not recognized/.test(output);
+
+/** However it is worded, an opening line that finds a program's own argument missing is its failure. */
+function lacksOperand({ rank, message }: Finding, suspects: SimpleCommand[]): boolean {
+  const missing = rank === Rank.mention ? missingThing(message)?.subject : undefined;
+  return suspects.some(
+    (one) => missing !== undefined && isWorker(one) && one.args.includes(missing),
+  );
+}
 
 /** Whether the line displays text that none of its own programs wrote. */
 function showsOthersText(commands: SimpleCommand[]): boolean {

@@ -19,6 +19,8 @@ test.each([
   ['failed', 'python3 -m tox | tail', '/usr/bin/python3: No module named tox'],
   ['failed', 'wc -l *.md | sort', 'zsh:1: no matches found: *.md'],
   ['failed', 'bat -Z a.md | head', "error: unexpected argument '-Z' found"],
+  ['failed', 'deno task tset | tail', 'Task not found: tset'],
+  ['failed', 'dotnet build | tail -3', '    1 Error(s)\n\nTime Elapsed 00:00:08.01'],
   ['failed', 'make | tail -1', 'make: *** [Makefile:4: all] Error 2'],
   ['failed', './gradlew check | tail -2', 'BUILD FAILED in 3s'],
   ['failed', 'yarn build >/dev/null; echo "exit: $?"', 'exit: 2'],
@@ -125,6 +127,7 @@ test.each([
 test.each([
   [[0], 'quill send | tail', 'E17 bad input'],
   [[0], 'quill send > /dev/null 2>&1; echo done', 'done'],
+  [[0], 'quill send | tail -1', '   at Quill.Send(Draft draft)'],
   [[0], 'quill send | grep sent', ''],
   [[], 'quill send | tail', 'sent 2 drafts'],
   [[], 'quill send > log; tail log', 'sent 2 drafts'],

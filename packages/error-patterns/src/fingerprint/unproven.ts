@@ -22,7 +22,8 @@ function unproven(commands: SimpleCommand[], output: string): SimpleCommand[] {
   if (hidden.length === 0) return [];
   const lines = outputLines(output);
   if (lines.some((line) => isLine('green', line))) return [];
-  if (readFindings(lines).some(({ rank }) => rank >= Rank.logged)) return hidden;
+  const ends_in_stack = /^\s+at \S/.test(lines.findLast(Boolean) ?? '');
+  if (ends_in_stack || readFindings(lines).some(({ rank }) => rank >= Rank.logged)) return hidden;
 
   return hidden.filter((command) => {
     const next = commands[commands.indexOf(command) + 1];

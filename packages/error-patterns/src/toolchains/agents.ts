@@ -31,7 +31,7 @@ export const agents: Toolchain = {
     ],
     addition: [
       /<system-reminder>[^]*?(?:<\/system-reminder>|$)/,
-      /\n\s*(?:Note: The user's next message|IMPORTANT: You \*may\* attempt)[^]*/,
+      /\n[ \t]*(?:Note: The user's next message|IMPORTANT: You \*may\* attempt)[^]*/,
     ],
     refusal: [
       /^The user doesn't want to (?:proceed|take this action)/i,

@@ -67,7 +67,7 @@ export const conventions: Toolchain = {
     red: [/^error: Recipe `\S+` failed|^task: Failed to run task|^\[\S+\] ERROR task failed/],
     passing: [
       /\b(?:ETIMEDOUT|ECONNRESET|ECONNREFUSED|EAI_AGAIN|ENETUNREACH|EADDRINUSE|EBUSY|ENOSPC|EMFILE)\b/,
-      /could not resolve host|failure in name resolution|network is unreachable|connection (?:reset|refused|closed)|(?:failed|unable|could not|couldn't|cannot|can't) (?:to )?connect/i,
+      /could not resolve host|failure in name resolution|name or service not known|network is unreachable|connection (?:reset|refused|closed)|(?:failed|unable|could not|couldn't|cannot|can't) (?:to )?connect/i,
       /timed out|(?:i\/o|handshake|gateway) time-?out|rate.?limit|too many (?:requests|connections|open files)|(?:service|temporarily) unavailable|bad gateway|(?:HTTP|error:|status) (?:429|50[234])\b/i,
       /(?:address|port)\b.{0,40}\b(?:in use|already (?:allocated|used|bound|taken))|already running|(?:resource|device|file) (?:is )?busy|no space left/i,
       /(?:acquir\w+|obtain|get|waiting for)(?: \S+){0,3} lock|\bis locked|\.lock'?: File exists|(?:token|session|credentials?|login)\b.{0,40}\bexpired|ExpiredToken/i,

@@ -44,7 +44,9 @@ export const dotnet: Toolchain = {
     missing_path: ['does not contain a project or solution file|couldn.t find a project to run'],
   },
   lines: {
-    red: [/^(?:Build|Restore) (?:FAILED\.|failed with \d)|^The build failed\./],
+    red: [
+      /^(?:Build|Restore) (?:FAILED\.|failed with \d)|^The build failed\.|^ +[1-9]\d* Error\(s\)$/,
+    ],
     green: [
       /^Build succeeded|^Passed! +- Failed: +0|^Test summary: total: \d+, failed: 0|^Test [Rr]un (?:Successful|summary: Passed)/,
     ],

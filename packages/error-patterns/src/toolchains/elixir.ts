@@ -11,7 +11,9 @@ export const elixir: Toolchain = {
       refine: ({ exception }) => (exception === 'Mix' ? { exception: undefined } : {}),
     },
   ],
-  red_tests: { exunit: [/^\s+\d+\) test (?<subject>.+)|^(?:\d+ \w+, )+[1-9]\d* failures?/] },
+  red_tests: {
+    exunit: [/^\s+\d+\) test (?<subject>.+)|^(?:\d+ \w+, )*\d+ tests?, [1-9]\d* failures?/],
+  },
   missing: { missing_script: ['the task % could not be found'] },
-  lines: { green: [/^(?:\d+ \w+, )+0 failures/] },
+  lines: { green: [/^(?:\d+ \w+, )*\d+ tests?, 0 failures/] },
 };

@@ -172,7 +172,7 @@ export const node: Toolchain = {
       /^✖ \d+ problems? \([1-9]\d* errors?/,
       /^\W*ELIFECYCLE\b|ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL|^npm (?:error|ERR!) (?:code (?:\d+|ELIFECYCLE)|Lifecycle)/,
       /^error(?:: script "\S+" exited| Command failed) with (?:exit )?code|^husky - \S+ (?:script failed|hook exited)/,
-      /^ +[×✖] Some \w+ were emitted|^ ?ERROR +run failed: |^\W*NX +Running targets? .* failed|^Found [1-9]\d* errors?\b(?!.*\b0 remaining)/,
+      /^ +[×✖] Some \w+ were emitted|^ ?ERROR +run failed: |^\W*NX +Running targets? .* failed|^Found [1-9]\d* (?:errors?|problems?)\b(?!.*\b0 remaining)/,
     ],
     unformatted: [
       /^ +[×✖] (?:Formatter would have printed|File content differs from formatting)/,

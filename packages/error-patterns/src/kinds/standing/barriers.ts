@@ -18,13 +18,13 @@ const LISTENS = /\b(?:listen|bind)\b|\.(?:bind|listen)\(/i;
 const HIGH_PORT_DENIED =
   /\b(?:listen|bind)\b.*(?::\d{4,5}\b.*permission denied|permission denied.*:\d{4,5}\b)/i;
 const NO_NETWORK =
-  /could not resolve host|failure in name resolution|network is unreachable|\b(?:ENOTFOUND|EAI_AGAIN|ENETUNREACH)\b|dial tcp.*no such host|^error connecting to \S+\.\w+$|nodename nor servname/i;
+  /could not resolve host|failure in name resolution|name or service not known|network is unreachable|\b(?:ENOTFOUND|EAI_AGAIN|ENETUNREACH)\b|dial tcp.{0,200}no such host|^error connecting to \S+\.\w+$|nodename nor servname/i;
 const GIT_FOLDER = /(?:cannot|unable to|could not) (?:create|open|lock|write).*\.git\/|\.git\/\S+/i;
 const PATH = /(?<![\w/])(?:\{hardwon:\w+\}|~)?\/[^\s'"`:]+/;
 /** Far cheaper than reading the lines, and true of every output that has a barrier. */
 const MAY_HAVE_ONE = new RegExp(
   [FORBIDDEN, NO_NETWORK, /permission denied|\.git\//].map(({ source }) => source).join('|'),
-  'i',
+  'im',
 );
 
 /** The barriers that a failed command met, each once. */
