@@ -62,6 +62,15 @@ Feature: Hooks
     When I run `hardwon patterns stats --json`
     Then the envelope's `data.denied` is `1`
 
+  Scenario: OpenCode's plugin stops a call, and without hardwon stops none
+    Given I ran `hardwon init --agent opencode`
+    And I ran `hardwon patterns add "No force" --trigger "command:git push --force" --enforce deny`
+    When OpenCode is about to run "git push -f"
+    Then it prints "Error: hardwon stopped this call"
+    Given I ran `echo 'exit 2' > ../bin/hardwon`
+    When OpenCode is about to run "git push -f"
+    Then it exits with 0
+
   Scenario: A setting turns denials off
     Given the file ".hardwon/config.json":
       """

@@ -204,3 +204,10 @@ When('Gemini CLI sends {string} for {string}', function (hook_event_name, comman
   const event = { hook_event_name, session_id: 'new', cwd: this.project, ...call };
   this.sh('hardwon hook --agent gemini', { input: JSON.stringify(event) });
 });
+
+When('OpenCode is about to run {string}', function (command) {
+  const input = `const { Hardwon } = await import('./plugin.mjs');
+    const hooks = await Hardwon({ directory: process.cwd() });
+    await hooks['tool.execute.before']({ sessionID: 's', callID: 'c', tool: 'bash' }, { args: { command: '${command}' } });`;
+  this.sh('cp .opencode/plugins/hardwon.js plugin.mjs && node --input-type=module', { input });
+});
