@@ -16,12 +16,15 @@ export interface DatabaseAccess {
 }
 
 /** Undefined if the file is no agent's database. */
-export function readDatabase(sink: Sink, access: DatabaseAccess) {
+export function readDatabase(
+  sink: Sink,
+  access: DatabaseAccess,
+): AsyncGenerator<TranscriptEvent, void> | undefined {
   const { database, formats: [format] = [] } =
     AGENTS.find(({ history }) => history?.database?.name === basename(sink.file))?.history ?? {};
   if (!database || !format) return undefined;
 
-  return (async function* (): AsyncGenerator<TranscriptEvent> {
+  return (async function* () {
     const file = access.open(sink.file);
     const query = (sql: string, ...values: string[]) => file.prepare(sql)(values).rows;
     try {

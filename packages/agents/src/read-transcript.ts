@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import type { TranscriptEvent, TranscriptProblem } from '@hardwon/core-types';
 import { describeFileError } from './file-error';
+import { firstField } from './find/first-field';
 import { formatOfRun, formatOfStep } from './formats';
 import type { Reader } from './formats/format';
 import { fileBytes } from './json/bytes';
@@ -49,6 +50,7 @@ async function* readDocument(sink: Sink, size: number, onRead?: (position: numbe
   const reading = (before: number) => fileBytes(sink.file, (at) => onRead?.((before + at) / 2));
   const header = await readOutline(reading(0));
   const run = formatOfRun(header);
+  for (const name of run?.format.texts ?? []) header[name] = await firstField(sink.file, name);
   const reader = run?.format.open(sink, header);
   // With no run in it, it is read only to tell a broken transcript from some other JSON.
   yield* readEntries(sink, readItems(reading(size), run?.key ?? ''), 'bad_file', reader);

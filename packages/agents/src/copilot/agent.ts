@@ -4,7 +4,7 @@ import type { Agent, Machine } from '../agent';
 import { logsIn } from '../find/logs';
 import type { Ownership } from '../find/ownership';
 import { hookCommand, mcpServer } from '../settings/commands';
-import { TIMEOUT_SECONDS, type Entry } from '../settings/entry';
+import { hookLists, TIMEOUT_SECONDS } from '../settings/entry';
 import { format } from './reader';
 
 const EVENTS = [
@@ -28,18 +28,11 @@ export const copilot: Agent = {
   settings(launch) {
     const folder = launch.user ? home(launch.user) : '.github';
     const command = hookCommand(launch, { agent: 'copilot' });
-    const items = [{ type: 'command', bash: command, timeoutSec: TIMEOUT_SECONDS }];
+    const item = { type: 'command', bash: command, timeoutSec: TIMEOUT_SECONDS };
     const file = join(folder, 'hooks/hardwon.json');
     const servers = join(folder, launch.user ? 'mcp-config.json' : 'mcp.json');
     return [
-      ...EVENTS.map((event): Entry => ({
-        type: 'hook',
-        file,
-        header: { version: 1 },
-        event,
-        items,
-        commands: [command],
-      })),
+      ...hookLists(file, EVENTS, command, item),
       { type: 'server', file: servers, table: 'mcpServers', value: mcpServer(launch) },
     ];
   },

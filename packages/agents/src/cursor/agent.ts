@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Agent, Machine } from '../agent';
 import { FORMER_PROGRAMS, hookCommand, mcpServer } from '../settings/commands';
-import { TIMEOUT_SECONDS, type Entry } from '../settings/entry';
+import { hookLists, TIMEOUT_SECONDS } from '../settings/entry';
 
 const EVENTS = [
   'sessionStart',
@@ -25,19 +25,12 @@ export const cursor: Agent = {
   settings(launch) {
     const folder = launch.user ? home(launch.user) : '.cursor';
     const command = `sh -c '${hookCommand(launch, { agent: 'cursor' })}'`;
-    const items = [{ command, timeout: TIMEOUT_SECONDS }];
+    const item = { command, timeout: TIMEOUT_SECONDS };
     const file = join(folder, 'hooks.json');
     const args = ['mcp', '--project', ROOT];
     const programs = ['hardwon', ...FORMER_PROGRAMS.map((path) => `${ROOT}/${path}`)];
     return [
-      ...EVENTS.map((event): Entry => ({
-        type: 'hook',
-        file,
-        header: { version: 1 },
-        event,
-        items,
-        commands: [command],
-      })),
+      ...hookLists(file, EVENTS, command, item),
       {
         type: 'server',
         file: join(folder, 'mcp.json'),

@@ -10,6 +10,8 @@ export interface Reader {
 export interface Format {
   /** The fields under which a document that is one whole run may list its steps. */
   lists: string[];
+  /** The plain texts at the top of such a document that its header needs. */
+  texts?: string[];
   /** Whether one step proves the format. Steps before the first that does are bookkeeping. */
   recognises(step: Fields): boolean;
   /** @param header the document around the steps; empty for a bare list or a log of lines. */

@@ -12,6 +12,7 @@ const NOT_TYPED = /^\s*<[a-z]+_\w+>/;
 /** A session's log of lines, or the one document that earlier releases wrote. */
 export const format: Format = {
   lists: ['messages'],
+  texts: ['sessionId', 'projectHash'],
   recognises: (step) => isHeader(step) || step.type === 'gemini',
   open: (sink, header) => new Chat(sink, header),
 };

@@ -54,3 +54,14 @@ export function hookGroups(
   const items = [{ hooks: [{ type: 'command', command, timeout }] }];
   return events.map((event) => ({ type: 'hook', file, event, items, commands: [command] }));
 }
+
+/** Hooks in the other common shape: a file with a version, and for each event a plain list. */
+export function hookLists(
+  file: string,
+  events: string[],
+  command: string,
+  item: object,
+): HookEntry[] {
+  const shared = { file, header: { version: 1 }, items: [item], commands: [command] };
+  return events.map((event) => ({ type: 'hook', event, ...shared }));
+}

@@ -38,7 +38,9 @@ export class JsonFile {
     const indent = /^[ \t]+(?=")/m.exec(this.#text)?.[0] ?? '  ';
     const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length };
     const text = this.#text.trim() === '' ? '{}\n' : this.#text;
-    this.#text = applyEdits(text, modify(text, path, value, { formattingOptions }));
+    // A file of one line stays one.
+    const options = /^\s*\{.*\w.*\}\s*$/.test(text) ? {} : { formattingOptions };
+    this.#text = applyEdits(text, modify(text, path, value, options));
   }
 
   /** Removes a value, and then each container that this leaves empty. */
