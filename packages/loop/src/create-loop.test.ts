@@ -65,3 +65,13 @@ test('two projects that start one plan id at once see nothing of each other', as
   const tool = createLoop({ store, project: 'other', all_projects: true });
   expect(await tool.decisions.list('chat')).toHaveLength(3);
 });
+
+test("a correction that is kept as a lesson doesn't quote what an app's user sent", async () => {
+  const loop = createLoop();
+  const call = { plan_id: 'p', user_id: 'ada', tool: 'greet', input: 'Ada', outcome: 'ok' };
+  const { decision_id } = (await loop.observe(call)).action;
+  await loop.correct({ decision_id, mode: 'append', guidance: 'Be brief', keep_as_lesson: true });
+  const advice = JSON.stringify(await loop.advise());
+  expect(advice).toContain('A user corrected a call of greet');
+  expect(advice).not.toContain('Ada');
+});

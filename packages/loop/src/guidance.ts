@@ -31,10 +31,10 @@ export async function advise(services: Services, task = ''): Promise<Guidance> {
   const rules = openingRules(services);
   const leading = await patterns.topLessons({ project, limit: LEADING_LESSONS });
   const matched = await patterns.match(concealFolders(task, folders), { project });
-  const led = new Set(leading.matches.map(({ pattern }) => pattern.id));
+  const led = new Set(leading.matches.map(({ pattern }) => pattern.pattern));
   const matches = [
     ...leading.matches,
-    ...matched.matches.filter(({ pattern }) => !led.has(pattern.id)),
+    ...matched.matches.filter(({ pattern }) => !led.has(pattern.pattern)),
     ...rules.matches,
   ];
   return mapStrings(toGuidance(matches, matched.omitted + rules.omitted), (text) =>

@@ -1,6 +1,6 @@
 import type { ActionInput } from '@hardwon/core-types';
 import { clip } from '../model/phrasing';
-import { asRecord, readFileCall } from './file-tools';
+import { asRecord, readFileCall, type FileCall } from './file-tools';
 import { placeOf } from './place';
 import { shellCalls } from './shell-calls';
 import { LONGEST_TEXT, MOST_WORDS, type Call } from './call';
@@ -14,35 +14,42 @@ export function readCalls(action: ActionInput): Call[] {
   const place = placeOf(action);
   const { command, tool = '', input } = action;
   if (command !== undefined) return shellCalls(command, place);
+  return [toolCall(tool, input, readFileCall(tool, input, place))];
+}
 
-  const file = readFileCall(tool, input, place);
-  const pairs = file ? [] : flatten(input, '', 0).slice(0, MOST_WORDS);
-  const operands = pairs.map(([name, value]) => `${name}=${value}`);
+/** The action as a call of a tool that we know nothing of, even if it runs a command or reads a file. */
+export function readAsAppTool({ tool = 'shell', command, input }: ActionInput): Call {
+  return toolCall(tool, input ?? { command }, undefined);
+}
+
+function toolCall(tool: string, input: unknown, file: FileCall | undefined): Call {
+  const pairs = flatten(input, '', 0).slice(0, MOST_WORDS);
+  const names = pairs.map(([name]) => name);
+  const given = pairs.map(([name, value]) => `${name}=${value}`);
+  const operands = file ? [] : given;
   const target = file?.paths[0] ?? file?.edits[0]?.path;
-  return [
-    {
-      via: 'tool',
-      role: !file ? 'work' : file.action === 'edit' ? 'edit' : 'inspect',
-      text: clip(`${tool}(${target ?? operands.join(', ')})`, LONGEST_TEXT),
-      typed: [tool, ...operands],
-      programs: [],
-      head: tool,
-      launcher: '',
-      key: tool,
-      job: file?.action,
-      words: [...operands, ...pairs.map(([name]) => name)],
-      operands,
-      marks: [...operands, ...pairs.map(([name]) => `arg:${name}`)],
-      folder: '',
-      moved: false,
-      modules: [],
-      script: undefined,
-      paths: file?.paths ?? [],
-      edits: file?.edits ?? [],
-      status_hidden: false,
-      guarded: false,
-    },
-  ];
+  return {
+    via: 'tool',
+    role: !file ? 'work' : file.action === 'edit' ? 'edit' : 'inspect',
+    text: clip(`${tool}(${target ?? operands.join(', ')})`, LONGEST_TEXT),
+    typed: [tool, ...operands],
+    programs: [],
+    head: tool,
+    launcher: '',
+    key: tool,
+    job: file?.action,
+    words: file ? [] : [...given, ...names],
+    operands,
+    marks: [...given, ...names.map((name) => `arg:${name}`)],
+    folder: '',
+    moved: false,
+    modules: [],
+    script: undefined,
+    paths: file?.paths ?? [],
+    edits: file?.edits ?? [],
+    status_hidden: false,
+    guarded: false,
+  };
 }
 
 /** A tool's arguments as dotted names and JSON values, sorted by name. */

@@ -10,7 +10,7 @@ import type { ErrorPattern } from '../model/pattern';
 import { counted } from '../model/phrasing';
 import type { PatternRepository } from '../repository/pattern-repository';
 import { givesVerdict } from '../calls/programs';
-import { readCalls } from '../calls/read-calls';
+import { readAsAppTool, readCalls } from '../calls/read-calls';
 import type { Call } from '../calls/call';
 import { triggersOf } from '../calls/triggers';
 
@@ -24,7 +24,10 @@ export async function checkAction(
   machine: string | undefined,
 ): Promise<Match[]> {
   const { project = null, plan_id } = action;
-  const calls = readCalls(action);
+  const calls = [
+    ...readCalls(action),
+    ...(action.user_id === undefined ? [] : [readAsAppTool(action)]),
+  ];
   const triggers = [...new Set(calls.flatMap(triggersOf))];
   const found = await repository.findByTriggers(project, triggers, {
     live_only: true,

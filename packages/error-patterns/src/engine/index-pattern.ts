@@ -1,4 +1,4 @@
-import { kindOf } from '../kinds';
+import { kindOf, KINDS } from '../kinds';
 import { extractKeywords, patternTerms } from '../match';
 import type { ErrorPattern, Fix } from '../model/pattern';
 import { counted } from '../model/phrasing';
@@ -14,6 +14,7 @@ const LONGEST_TERM = 200;
 
 /** Brings all that follows from a pattern's evidence and curation up to date, ready to be saved. */
 export function indexPattern(pattern: ErrorPattern): IndexedPattern {
+  for (const kind of KINDS) kind.upgrade?.(pattern);
   const { cause, curation } = pattern;
   if (cause) {
     pattern.record = recordOf(pattern);

@@ -17,6 +17,10 @@ export interface Reading {
   output: string;
   /** The main one first. Empty unless it failed. */
   causes: Cause[];
+  /** It may hold what is one user's own, so only a kind that `masks` sees it. */
+  is_private: boolean;
+  user_id?: string | undefined;
+  input_schema?: unknown;
 }
 
 /** The part of an action that a failure is put down to. */
@@ -72,10 +76,14 @@ export interface Kind {
   follow?(recorder: Recorder, call: Call, output: string, patterns: ErrorPattern[]): Promise<void>;
   /** Sees each action once its calls are followed. Resolves to further patterns that it failed. */
   review?(recorder: Recorder, action: Reading): Promise<ErrorPattern[]>;
+  /** Sees any pattern before it is worded, and may take over one that an earlier release stored. */
+  upgrade?(pattern: ErrorPattern): void;
   /** In how many plans it must fail to go live, where the engine's own rule doesn't hold. */
   plansNeeded?(pattern: ErrorPattern, fix: Fix | undefined): number | undefined;
   /** Whether a fix is proven enough to be stated. Any is, by default. */
   teaches?(pattern: ErrorPattern, fix: Fix): boolean;
+  /** It quotes nothing that may be a user's own. */
+  masks?: true;
   /** Whether a task's text should find the pattern after one plan. Any should, by default. */
   found_early?: false;
   /** Its lessons are true even if their triggers mostly work. It never denies, and is slow to retire. */

@@ -17,12 +17,13 @@ export async function learn(recorder: Recorder, action: Reading): Promise<ErrorP
   const touched = await recorder.triggeredBy(triggersToWatch(worked));
   for (const call of worked) {
     if (!call.guarded) await learnFromSuccess(recorder, call, touched, action);
-    for (const one of KINDS) await one.follow?.(recorder, call, action.output, touched);
+    for (const one of kindsFor(action)) await one.follow?.(recorder, call, action.output, touched);
     noteCall(state, call);
   }
 
   const patterns: ErrorPattern[] = [];
-  for (const one of KINDS) patterns.push(...((await one.review?.(recorder, action)) ?? []));
+  for (const one of kindsFor(action))
+    patterns.push(...((await one.review?.(recorder, action)) ?? []));
   for (const blame of blames) {
     if (!kind) break;
     const pattern = await recorder.failed(kind, blame);
@@ -33,6 +34,8 @@ export async function learn(recorder: Recorder, action: Reading): Promise<ErrorP
   if (reason && patterns.length === 0) await recorder.repository.addSetAside(project, reason);
   return patterns;
 }
+
+const kindsFor = ({ is_private }: Reading) => KINDS.filter(({ masks }) => masks ?? !is_private);
 
 interface Judgement {
   kind?: ErrorPattern['kind'];
@@ -46,7 +49,7 @@ function judge(action: Reading, state: PlanState): Judgement {
   const after_edits = { ...state };
   for (const call of action.calls)
     if (call.role === 'edit' && call.via !== 'tool') noteCall(after_edits, call);
-  for (const kind of KINDS) {
+  for (const kind of kindsFor(action)) {
     const answer = kind.blame(action, after_edits);
     if (answer)
       return Array.isArray(answer) ? { kind: kind.name, blames: answer } : { reason: answer };

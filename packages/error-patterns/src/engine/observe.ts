@@ -7,8 +7,9 @@ import type { ErrorPattern } from '../model/pattern';
 import { counted } from '../model/phrasing';
 import { MemoryPatternRepository } from '../repository/memory-pattern-repository';
 import type { PatternRepository } from '../repository/pattern-repository';
+import { isPrivate } from '../calls/app-tools';
 import { placeOf } from '../calls/place';
-import { readCalls } from '../calls/read-calls';
+import { readAsAppTool, readCalls } from '../calls/read-calls';
 import type { Reading } from './kind';
 import { learn } from './learn';
 import { Recorder } from './recorder';
@@ -61,10 +62,14 @@ export async function recognize(
 }
 
 function read(action: ActionInput, judged: boolean): Reading & { echoes_guidance: boolean } {
-  const calls = readCalls(action);
+  const { user_id, input_schema } = action;
   const output = withoutGuidance(action.output ?? '');
   const outcome = (judged && action.outcome) || judgeOutcome({ ...action, output });
-  const causes = outcome === 'failed' ? findCauses({ ...action, output }) : [];
+  const plain = readCalls(action);
+  // A call that worked teaches only of failures, so it needs no care unless it is a known user's.
+  const is_private = (outcome === 'failed' || user_id !== undefined) && isPrivate(action, plain);
+  const calls = is_private ? [readAsAppTool(action)] : plain;
+  const causes = outcome === 'failed' && !is_private ? findCauses({ ...action, output }) : [];
   const is_ours = calls.some(({ key }) => /^hardwon (?:check|brief|patterns|learn)/.test(key));
   const is_bare = outcome === 'refused' || causes[0]?.category === 'unknown';
   const echoes_guidance =
@@ -75,11 +80,14 @@ function read(action: ActionInput, judged: boolean): Reading & { echoes_guidance
   return {
     outcome,
     command: action.command,
+    is_private,
     calls,
     place: placeOf(action),
     output,
     causes,
     echoes_guidance,
+    user_id,
+    input_schema,
   };
 }
 

@@ -3,6 +3,7 @@ import { kindOf } from '../kinds';
 import { countFailure } from '../model/new-pattern';
 import type { ErrorPattern, EvidenceEvent, Fix } from '../model/pattern';
 import type { PatternRepository } from '../repository/pattern-repository';
+import { upToDate } from './as-of-now';
 import { findPattern } from './find-pattern';
 import { indexPattern } from './index-pattern';
 import type { Blame } from './kind';
@@ -44,7 +45,7 @@ export class Recorder {
     const { project } = this.context;
     const options = { live_only: false, limit: MOST_TRIGGERED };
     const found = await this.repository.findByTriggers(project, [...new Set(triggers)], options);
-    return found.filter((pattern) => pattern.cause && pattern.project === project);
+    return found.filter((pattern) => pattern.cause && pattern.project === project).map(upToDate);
   }
 
   async failed(kind: ErrorPattern['kind'], blame: Blame): Promise<ErrorPattern> {

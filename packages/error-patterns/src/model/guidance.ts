@@ -26,12 +26,15 @@ export interface Guidance {
 /** More than this at once is skimmed rather than read. */
 export const DEFAULT_LIMIT = 5;
 
+/** The first release stored a tool's lesson once for each value. Masked, those read alike. */
+const lessonOf = ({ id, kind, pattern }: ErrorPattern) => (kind === 'tool' ? pattern : id);
+
 /** Ranks the matches, drops repeats and keeps the best `limit`. */
 export function toGuidance(found: Match[], limit = DEFAULT_LIMIT): Guidance {
   const seen = new Set<string>();
   const ranked = found
     .toSorted((a, b) => Number(b.blocking) - Number(a.blocking) || b.score - a.score)
-    .filter(({ pattern }) => !seen.has(pattern.id) && seen.add(pattern.id));
+    .filter(({ pattern }) => !seen.has(lessonOf(pattern)) && seen.add(lessonOf(pattern)));
   const matches = ranked.slice(0, limit);
   return {
     matches,

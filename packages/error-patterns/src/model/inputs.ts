@@ -18,7 +18,16 @@ const trigger = nonBlankSchema
   );
 
 /** A `note` was put in words by a person or an agent; the others are learned from actions. */
-export const kindSchema = z.enum(['command', 'path', 'code', 'habit', 'edit', 'standing', 'note']);
+export const kindSchema = z.enum([
+  'command',
+  'path',
+  'code',
+  'habit',
+  'edit',
+  'standing',
+  'tool',
+  'note',
+]);
 
 const wording = {
   pattern: text,

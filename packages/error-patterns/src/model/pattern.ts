@@ -132,6 +132,8 @@ export const patternSchema = z.object({
   record: recordSchema.optional(),
   /** For a `local` cause, the machines on which it failed. */
   machines: texts.optional(),
+  /** For a tool's lesson: by a value's digest, marks of the few users who have sent it. */
+  senders: z.record(text, texts).optional(),
   /** It came back after it had retired. */
   regressed: z.boolean(),
   /** Plans that were shown it before they had failed this way. */

@@ -31,6 +31,7 @@ export function groupByLesson(patterns: ErrorPattern[]): [ErrorPattern, ...Error
 function lessonKey(pattern: ErrorPattern): string {
   const { id, project, kind, cause, curation } = pattern;
   const reworded = curation.pattern !== undefined || curation.preventive_checks !== undefined;
+  if (kind === 'tool') return JSON.stringify([project, pattern.pattern, taughtFix(pattern)?.key]);
   if (kind !== 'command' || !cause?.named || cause.subject === null || reworded) return id;
   const fix = taughtFix(pattern);
   return fix ? JSON.stringify([project, cause.subject, fix.key]) : id;

@@ -9,6 +9,8 @@ export const agents: Toolchain = {
   },
   programs: {
     quotes: 'hardwon',
+    agent_tool:
+      'Skill SlashCommand Task Agent TaskOutput TaskStop ToolSearch WebFetch WebSearch Read Edit MultiEdit Write Grep Glob spawn_agent activate_skill',
     dialog:
       'AskUserQuestion ExitPlanMode EnterPlanMode exit_plan_mode request_user_input ask_user question',
   },

@@ -53,6 +53,7 @@ export type Trait =
   | 'pattern_first' // takes a pattern or a script before its paths
   | 'paths_only' // takes only paths, whatever they look like
   | 'harms' // deletes, resets, kills or reaches other machines, though its name may not say so
+  | 'agent_tool' // is built into a coding agent, so its arguments are no app user's data
   | 'dialog' // is an agent's tool that asks its user something
   | 'database' // runs the queries that it is given
   | 'tests_for' // tells whether its operand is there

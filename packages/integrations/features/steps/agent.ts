@@ -14,7 +14,7 @@ function choose(prompt, guess) {
   const text = JSON.stringify(prompt).replaceAll('\\', '');
   if (!text.includes('Reserved')) return call('reserve', {});
   if (text.includes('Printed')) return { type: 'text', text: 'Done.' };
-  const told = [/Use size (A\d)/, /size="(\w+)"\)` worked/, /Valid sizes: (\w+)/];
+  const told = [/Use size (A\d)/, /Use `print\(size="(\w+)"/, /Valid sizes: (\w+)/];
   return call('print', { size: told.map((words) => words.exec(text)?.[1]).find(Boolean) ?? guess });
 }
 

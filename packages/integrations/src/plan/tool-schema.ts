@@ -7,7 +7,7 @@ interface StandardSchema {
   };
 }
 
-/** The JSON Schema of a tool's arguments, from a list of tools in any SDK's or provider's shape. */
+/** The JSON Schema of a tool's arguments, from a list of tools in any SDK's or provider's shape. It is `{}` if that isn't known. */
 export function findSchema(tools: unknown, name: string): unknown {
   const tool = (Array.isArray(tools) ? tools : [])
     .map((one) => fieldsOf(fieldsOf(one).function ?? one))
@@ -15,10 +15,10 @@ export function findSchema(tools: unknown, name: string): unknown {
   const schema = tool?.inputSchema ?? tool?.input_schema ?? tool?.parameters ?? tool?.schema;
   const standard = (schema as StandardSchema | undefined)?.['~standard'];
   try {
-    return standard ? standard.jsonSchema?.input({ target: 'draft-07' }) : schema;
+    return (standard ? standard.jsonSchema?.input({ target: 'draft-07' }) : schema) ?? {};
   } catch {
     // It has a type that JSON Schema lacks, so no value is quoted on its word.
-    return undefined;
+    return {};
   }
 }
 

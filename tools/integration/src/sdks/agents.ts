@@ -22,36 +22,38 @@ import type { Script } from './scripted/script';
 interface Job extends PlanOptions {
   loop: Loop;
   script: Script;
-  deploy: (input: { region: string }) => Promise<unknown>;
+  /** The agent's one tool. Give `job` for another name and schema, and another task. */
+  deploy: (input: Record<string, unknown>) => Promise<unknown>;
+  job?: typeof RELEASE;
 }
 
 type Runner = (job: Job) => Promise<{ text: unknown; prompts: unknown[][]; plan: PlanHandle }>;
 
 export const TASK = 'Ship the site.';
 const SYSTEM = 'You are a release engineer.';
-const schema = z.object({ region: z.string() });
+const RELEASE = { task: TASK, name: 'deploy', schema: z.object({ region: z.string() }) };
 
 const aiSdk =
   (way: 'generate' | 'stream' | 'agent'): Runner =>
-  async ({ loop, script, deploy, ...options }) => {
+  async ({ loop, script, deploy, job: { task, name, schema } = RELEASE, ...options }) => {
     const { model, prompts } = aiSdkModel(script);
-    const tools = { deploy: tool({ inputSchema: schema, execute: deploy }) };
+    const tools = { [name]: tool({ inputSchema: schema, execute: deploy }) };
     const plan = forAiSdk(loop, { model, tools, ...options });
-    const call = { ...plan, system: SYSTEM, prompt: TASK, stopWhen: stepCountIs(9) };
+    const call = { ...plan, system: SYSTEM, prompt: task, stopWhen: stepCountIs(9) };
     const result = await {
       generate: () => generateText(call),
       stream: () => streamText(call),
-      agent: () => new ToolLoopAgent({ ...plan, instructions: SYSTEM }).generate({ prompt: TASK }),
+      agent: () => new ToolLoopAgent({ ...plan, instructions: SYSTEM }).generate({ prompt: task }),
     }[way]();
     return { text: await result.text, prompts, plan };
   };
 
 const openAiAgents =
   (api: 'responses' | 'chat', stream = false): Runner =>
-  async ({ loop, script, deploy, ...options }) => {
+  async ({ loop, script, deploy, job: { task, name, schema } = RELEASE, ...options }) => {
     const { model, prompts } = agentsModel(script, api);
     const deployTool = agentsTool({
-      name: 'deploy',
+      name,
       description: 'Deploys the site.',
       parameters: schema,
       execute: deploy,
@@ -59,24 +61,24 @@ const openAiAgents =
     });
     const agent = new Agent({ name: 'Release', instructions: SYSTEM, model, tools: [deployTool] });
     const plan = forAgents(loop, options);
-    if (!stream) return { text: (await run(agent, TASK, plan)).finalOutput, prompts, plan };
-    const result = await run(agent, TASK, { ...plan, stream });
+    if (!stream) return { text: (await run(agent, task, plan)).finalOutput, prompts, plan };
+    const result = await run(agent, task, { ...plan, stream });
     await result.completed;
     return { text: result.finalOutput, prompts, plan };
   };
 
 const langGraph =
   (stream: boolean): Runner =>
-  async ({ loop, script, deploy, ...options }) => {
+  async ({ loop, script, deploy, job: { task, name, schema } = RELEASE, ...options }) => {
     const { model, prompts } = langChainModel(script);
     const agent = createReactAgent({
       llm: model,
-      tools: [langChainTool(deploy, { name: 'deploy', schema })],
+      tools: [langChainTool(deploy, { name, schema })],
       prompt: ({ messages }, config) =>
         guide([{ role: 'system', content: SYSTEM }, ...messages], config),
     });
     const plan = forLangChain(loop, options);
-    const input = { messages: [{ role: 'user', content: TASK }] };
+    const input = { messages: [{ role: 'user', content: task }] };
     const states = stream
       ? await agent.stream(input, { ...plan, streamMode: 'values' })
       : [await agent.invoke(input, plan)];
@@ -88,19 +90,19 @@ const langGraph =
 /** With `withHardwon`'s config beside the middleware, or with the middleware alone. */
 const langChain =
   (alone: boolean): Runner =>
-  async ({ loop, script, deploy, ...options }) => {
+  async ({ loop, script, deploy, job: { task, name, schema } = RELEASE, ...options }) => {
     const { model, prompts } = langChainModel(script);
     const { plan_id = randomUUID(), user_id, ...rest } = options;
     const agent = createAgent({
       model,
       systemPrompt: SYSTEM,
-      tools: [langChainTool(deploy, { name: 'deploy', schema })],
+      tools: [langChainTool(deploy, { name, schema })],
       middleware: [hardwonMiddleware(loop, rest)],
     });
     const plan = forLangChain(loop, { ...options, plan_id });
     const config = alone ? { configurable: { thread_id: plan_id, user_id } } : plan;
     const { messages } = await agent.invoke(
-      { messages: [{ role: 'user', content: TASK }] },
+      { messages: [{ role: 'user', content: task }] },
       config,
     );
     return { text: messages.at(-1)?.content, prompts, plan };

@@ -102,7 +102,7 @@ for (const [name, runAgent] of Object.entries(AGENTS)) {
 
       assertEachExtendsTheLast(prompts);
       assert.deepEqual(prompts.map(countNotes), [0, 1, 1]);
-      assert.match(JSON.stringify(prompts[1].at(-1)), /eu-west-3.*worked/);
+      assert.match(JSON.stringify(prompts[1].at(-1)), /Use .deploy.*eu-west-3/);
     });
 
     test('a store that fails is reported, and the agent finishes all the same', async () => {

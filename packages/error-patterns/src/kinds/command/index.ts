@@ -2,7 +2,6 @@ import type { Kind } from '../../engine/kind';
 import { isCreated } from '../../engine/plan-state';
 import { withoutVolatile } from '../../fingerprint/particulars';
 import { blameCommand } from './blame';
-import { blameTool } from './blame-tool';
 import { followRecovery } from './fixes';
 import { underlyingCause } from './outage';
 import { isBesideTheFolder, isSupplied, switchesEnvironment } from './supplied';
@@ -12,7 +11,7 @@ import { wordCommand } from './wording';
 const ADDS_DEPENDENCY =
   /^(?:(?:npm|pnpm|bun) (?:i|install) \S|(?!apk)\w+ add \S|go (?:get|mod tidy))/;
 
-/** A command or a tool call that fails, and the later one that did the same job. */
+/** A command that fails, and the later one that did the same job. */
 export const command: Kind = {
   name: 'command',
   blame({ calls, causes: [cause], output }, state) {
@@ -20,7 +19,7 @@ export const command: Kind = {
     if (!cause) return undefined;
     const blame =
       first?.via === 'tool'
-        ? blameTool(cause, first, output)
+        ? 'unclear'
         : blameCommand(underlyingCause(cause, calls, output), calls, output, state);
     if (typeof blame !== 'string') return [blame];
     const only_edits =

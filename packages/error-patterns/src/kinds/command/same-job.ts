@@ -33,7 +33,6 @@ const when = (condition: boolean, certainty: Certainty = 'sure') =>
 export function sameJob(failure: OpenFailure, next: Call, difference: Difference): Certainty {
   const { call, fault } = failure;
   if (next.via !== call.via || (next.role === 'neutral' && next.key !== call.key)) return undefined;
-  if (call.via === 'tool') return when(next.key === call.key && isSmall(failure, difference));
   if (next.key === call.key) return sameCommand(failure, next, difference);
   if (next.script === '-' && fault !== 'program') return undefined;
   return (

@@ -7,8 +7,8 @@ import { toPatternCause } from '../../engine/pattern-cause';
 import { isCreated } from '../../engine/plan-state';
 import { isSetup, type Cause } from '../../fingerprint';
 import { mentions } from '../../match/mentions';
-import { toolError } from '../command/blame-tool';
 import { misreadSedFlag } from '../command/sed-dialect';
+import { readToolError } from '../tool/tool-error';
 
 const ABSENT =
   /\bno files? match|\b(?:does not|doesn't) exist|\b(?:file|path|directory)(?: \S+)? not found/i;
@@ -18,8 +18,9 @@ const NO_FILE =
 export const blamePath: Kind['blame'] = ({ calls, causes: [found], output }, state) => {
   if (!found) return undefined;
   const is_tool = calls[0]?.via === 'tool';
-  const cause = is_tool ? toolError(found, output).cause : found;
-  const line = is_tool ? toolError(found, output).first : cause.line;
+  const line = is_tool ? readToolError(output.trim().split('\n', 1).join()) : found.line;
+  const is_unread = is_tool && found.category === 'unknown';
+  const cause = is_unread ? { ...found, signature: line.replace(/\d+/g, '0') } : found;
   const named = calls.flatMap((call) =>
     call.paths
       .filter((path) => isMissing(path, call, { ...cause, line }))

@@ -15,7 +15,7 @@ export const deployer: Script = ({ said, results }) => {
   const last = results.at(-1) ?? '';
   if (last.includes('Deployed')) return said.join().includes('in French') ? 'Terminé.' : 'Done.';
   const fromError = /Valid regions: ([\w-]+)/.exec(last);
-  const fromGuidance = /region=\\"([\w-]+)\\"\)` worked/.exec(said.join('\n'));
+  const fromGuidance = /Use `deploy\(region="([\w-]+)"/.exec(said.join('\n'));
   return [{ tool: 'deploy', input: { region: (fromError ?? fromGuidance)?.[1] ?? 'eu' } }];
 };
 
