@@ -41,14 +41,13 @@ export function findBreaches(
       edit: { ...edit, names: namesOf(edit.path, root, around) },
     })),
   );
+  const commands = effects.flatMap(({ command }, at) => (command ? { at, command } : []));
   const hitsOf = (trigger: Trigger): Hit[] => {
     if (trigger.sort === 'other')
       return matchesOther(trigger, { ...action, project: root }) ? [{ at: 0 }] : [];
     if (trigger.sort === 'edit')
       return edits.filter(({ edit }) => matchesFile(trigger, edit.names, edit.removed));
-    return effects.flatMap(({ command }, at) =>
-      command && matchesCommand(trigger, command) ? { at } : [],
-    );
+    return commands.filter(({ command }) => matchesCommand(trigger, command));
   };
 
   /** Undefined if the rule's conditions spare this hit. */

@@ -11,16 +11,14 @@ type Command = NonNullable<Effect['command']>;
 
 export function matchesCommand(trigger: CommandTrigger, command: Command): boolean {
   const { name, flags, operands } = trigger;
-  if (name[0] !== command.name[0] || flags.length + operands.length === 0) {
-    // `command:sudo` and `command:uv run` name what launches the program.
+  // `command:sudo` and `command:uv run` name what launches the program.
+  if (command.wrappers.length > 0 && !trigger.executable) {
     const wanted = `${[...name, ...operands, ...flags].join(' ')} `;
-    if (
-      !trigger.executable &&
-      command.wrappers.some((one) => `${launcher(one)} `.startsWith(wanted))
-    )
+    if (command.wrappers.some((one) => `${launcher(one)} `.startsWith(wanted)))
       return !hasMarks(trigger.unless, marksOf(command));
   }
   return (
+    name[0] === command.name[0] &&
     name.every((word, at) => isLike(word, command.name[at])) &&
     flags.every((flag) => command.flags.includes(flag)) &&
     operands.every((word) => command.operands.some((other) => isLike(word, other))) &&
@@ -35,7 +33,8 @@ const launcher = (wrapper: string) => wrapper.replace(/^\S+/, familyOf);
 
 /** Equal but for how a path is spelled. A `*` beside other characters stands for any. */
 function isLike(wanted: string, word: string | undefined): boolean {
-  if (word === undefined) return false;
+  if (word === undefined || word === wanted) return word === wanted;
+  if (!wanted.includes('*') && !wanted.includes('/') && !word.includes('/')) return false;
   const plain = (path: string) => path.replace(/^\.\/(?=.)|(?<=.)\/$/g, '');
   const [own, other] = [plain(wanted), plain(word)];
   if (own === other || !own.includes('*') || /^\W?\*$/.test(own)) return own === other;
