@@ -106,7 +106,6 @@ Feature: Hooks
     Examples:
       | fault                               |
       | a corrupt store                     |
-      | a store that another process locked |
       | a store that can't be reached       |
       | settings that aren't JSON           |
 

@@ -88,7 +88,7 @@ export async function openStore(location: string, options: StoreOptions = {}): P
       for (const flush of flushes) await flush();
       return work(...given);
     };
-  const store: Store = {
+  return {
     location: describeLocation(location),
     decisions: new SqlDecisionRepository(db),
     patterns: new SqlPatternRepository(db),
@@ -96,19 +96,21 @@ export async function openStore(location: string, options: StoreOptions = {}): P
     transaction: (work, { exclusive } = {}) =>
       db.transaction(work, exclusive ? 'exclusive' : 'write'),
     // These are loaded on use, so that a short-lived process doesn't pay for them.
-    export: async (output) => (await import('./transfer/export')).exportStore(db, output),
-    import: async (input, { name = 'The export' } = {}) =>
+    export: flushed(async (output) => (await import('./transfer/export')).exportStore(db, output)),
+    import: flushed(async (input, { name = 'The export' } = {}) =>
       (await import('./transfer/import')).importStore(db, input, name),
-    prune: (request) =>
+    ),
+    prune: flushed((request) =>
       spillingToDisk(db, async () => (await import('./upkeep/prune')).prune(db, request)),
-    forget: (request) =>
+    ),
+    forget: flushed((request) =>
       spillingToDisk(db, async () => (await import('./forget/forget')).forget(db, request)),
-    verify: () => spillingToDisk(db, async () => (await import('./upkeep/verify')).verify(db)),
+    ),
+    verify: flushed(() =>
+      spillingToDisk(db, async () => (await import('./upkeep/verify')).verify(db)),
+    ),
     erased: () => readErased(db),
     onFlush: (flush) => void flushes.push(flush),
-    close: () => db.close(),
+    close: flushed(() => db.close()),
   };
-  for (const name of ['export', 'import', 'prune', 'forget', 'verify', 'close'] as const)
-    Object.assign(store, { [name]: flushed<never[], unknown>(store[name]) });
-  return store;
 }

@@ -14,5 +14,5 @@ export interface HookCall {
   location: string;
   queue: Queue;
   /** Writes the answer, in the agent's own form. */
-  tell(verdict: Verdict): void;
+  tell: (verdict: Verdict) => void;
 }

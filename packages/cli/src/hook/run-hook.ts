@@ -22,6 +22,8 @@ const DEADLINE_MS = 1600;
 /** On a machine so busy that starting took all of that, an answer still gets this long. */
 const LEAST_TIME_MS = 700;
 
+const LATE = new Error('The hook ran out of time.');
+
 const OPTIONS = {
   agent: { type: 'string' },
   store: { type: 'string' },
@@ -88,6 +90,9 @@ async function handle(call: HookCall, load: LoadBundle): Promise<void> {
     const files = await rulesFiles();
     if (rulesIn(files).some(({ requires }) => requires)) noteProgress(call, files);
     if (!can_wait) await respond(name);
+  } catch (fault) {
+    // The event is kept, so a busy moment is no fault to report.
+    if (fault !== LATE && (fault as { code?: string }).code !== 'store_locked') throw fault;
   } finally {
     call.queue.release(name);
   }
@@ -97,7 +102,7 @@ function withDeadline(work: (until: number) => Promise<void>): Promise<void> {
   const allowed = Math.max(DEADLINE_MS - process.uptime() * 1000, LEAST_TIME_MS);
   return new Promise((resolve, reject) => {
     process.on('uncaughtException', reject);
-    setTimeout(() => reject(new Error('The hook ran out of time.')), allowed);
+    setTimeout(() => reject(LATE), allowed);
     work(Date.now() + allowed / 2).then(resolve, reject);
   });
 }

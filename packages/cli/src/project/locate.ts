@@ -48,8 +48,8 @@ export function locateProject(cwd: string): ProjectFolders {
 export const usesGit = ({ local_dir, state_dir }: ProjectFolders) => local_dir !== state_dir;
 
 export function settingsFile({ state_dir, shared_dir }: ProjectFolders): string {
-  const own = join(state_dir, SETTINGS_FILE);
-  return existsSync(own) ? own : join(shared_dir, SETTINGS_FILE);
+  const [own, shared] = [join(state_dir, SETTINGS_FILE), join(shared_dir, SETTINGS_FILE)];
+  return existsSync(own) || !existsSync(shared) ? own : shared;
 }
 
 function nearestWith(name: string, folder: string): string | undefined {

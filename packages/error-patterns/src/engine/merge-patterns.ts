@@ -1,6 +1,6 @@
 import { KEPT_FAILURES, NO_PLAN } from '../model/new-pattern';
 import type { ErrorPattern, Evidence, Fix } from '../model/pattern';
-import { recordOf } from './track-record';
+import { RECENT_RUNS, recordOf } from './track-record';
 
 interface PatternHistory {
   pattern: ErrorPattern;
@@ -67,6 +67,9 @@ function addUp(ours: ErrorPattern, theirs: ErrorPattern, gained: Gain[]): ErrorP
     Math.round((figure * plansWith('failed')) / Math.max(theirs.plans, 1));
   const [earlier, later] =
     ours.last_seen_at < theirs.last_seen_at ? [ours, theirs] : [theirs, ours];
+  const failed = recordOf(ours).failed + share(recordOf(theirs).failed);
+  const worked = recordOf(ours).worked + share(recordOf(theirs).worked);
+  const runs = recordOf(earlier).recent + recordOf(later).recent;
 
   return {
     ...later,
@@ -78,9 +81,9 @@ function addUp(ours: ErrorPattern, theirs: ErrorPattern, gained: Gain[]): ErrorP
     calls_lost: ours.calls_lost + share(theirs.calls_lost),
     failing_plans: ours.failing_plans + share(theirs.failing_plans),
     record: {
-      failed: recordOf(ours).failed + share(recordOf(theirs).failed),
-      worked: recordOf(ours).worked + share(recordOf(theirs).worked),
-      recent: recordOf(later).recent,
+      failed,
+      worked,
+      recent: runs.slice(runs.length - Math.min(failed + worked, RECENT_RUNS, runs.length)),
     },
     warned_plans: ours.warned_plans + plansWith('warned'),
     failed_after_warning: ours.failed_after_warning + plansWith('ignored'),

@@ -1,7 +1,7 @@
 import { kindOf } from '../kinds';
 import type { ErrorPattern, TrackRecord } from '../model/pattern';
 
-const RECENT_RUNS = 10;
+export const RECENT_RUNS = 10;
 /** A warning should be right nearly every time. One success among four runs may be chance. */
 const SHARE_TO_WARN = 3 / 4;
 /** What fails only sometimes has streaks, so it must do better than that. */

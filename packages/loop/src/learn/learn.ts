@@ -63,7 +63,8 @@ export async function learn(
     : new StoreImporter(services, recorder, tally);
   const runs = new Runs(services, roots);
 
-  for await (const event of skipErased(separateRuns(events, services.plans), erased, tally)) {
+  const separated = separateRuns(events, services.plans);
+  for await (const event of erased ? skipErased(separated, erased, tally) : separated) {
     if (event.type === 'problem') tally.addProblem(event);
     else if (event.type === 'plan') {
       const { redactor } = runs.open(event);

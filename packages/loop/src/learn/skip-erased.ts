@@ -5,10 +5,9 @@ import type { Tally } from './tally';
 /** Leaves out the calls that were forgotten or pruned, and all that was said before them. */
 export async function* skipErased(
   events: AsyncIterable<TranscriptEvent>,
-  erased: Erased | undefined,
+  erased: Erased,
   tally: Tally,
 ): AsyncGenerator<TranscriptEvent> {
-  if (!erased) return yield* events;
   const plans = new Map<string, TranscriptPlan>();
   /** The conversations whose previous call was left out. */
   const cut = new Set<string>();

@@ -25,6 +25,12 @@ export async function withoutPlan(
     working_plans: less(pattern.working_plans, 'worked'),
     warned_plans: less(pattern.warned_plans, 'warned'),
     failed_after_warning: less(pattern.failed_after_warning, 'ignored'),
+    record: pattern.record && {
+      ...pattern.record,
+      failed: less(pattern.record.failed, 'failed'),
+      worked: less(pattern.record.worked, 'worked'),
+      recent: evidence.forgotten.reduce(withoutRun, pattern.record.recent),
+    },
     fixes: remainingFixes(pattern.fixes, evidence),
   };
   const [failed] = ofEvent(evidence.forgotten, 'failed');
@@ -44,6 +50,10 @@ export async function withoutPlan(
       line: lines.at(-1) ?? pattern.cause.signature,
     },
   };
+}
+
+function withoutRun(recent: string, { event }: Evidence): string {
+  return event === 'failed' || event === 'worked' ? recent.replace(event.charAt(0), '') : recent;
 }
 
 /** The signature stands in for the line of an action that isn't stored. */
