@@ -117,7 +117,7 @@ function visitCommand(node: Command, place: Place): SimpleCommand[] {
   const own_env = { ...prefixOf(node, variables), ...inner.env };
   if (!node.name) {
     for (const [name, value] of Object.entries(own_env))
-      variables && assign(variables, name, [value]);
+      if (variables) assign(variables, name, [value]);
     return redirected(node.redirects, place, () => []);
   }
 

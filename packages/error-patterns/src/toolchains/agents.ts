@@ -20,6 +20,10 @@ export const agents: Toolchain = {
       /String to replace not found|Failed to find (?:expected lines|context)|did not appear verbatim/,
       /0 occurrences found|could not find (?:the string|oldString)|(?:oldString|old_str(?:ing)?|No match) (?:was )?(?:not )?found/i,
     ],
+    edit_tool: [
+      /\b(?:re-?)?(?:read|view)\b(?!-only)|\b(?:match|unique|replace|occurrence|parameter|argument|absolute|patch|exist|syntax error|workspace|sandbox|plan mode|notebook)/i,
+      /(?:old|new)_?(?:str|text)|file_?path|InputValidation|^(?:Error: )?E[A-Z]{3,}:/i,
+    ],
     hook: [
       /^(?:Error: )?PreToolUse:\S+ hook (?:blocking )?error(?: from command: ".*?")?: (?:\[.*?\]: )?(?<reason>.+)/,
       /^(?:Error: )?\w+ operation (?:blocked by hook|feedback):\s+(?:- )?(?:\[.*?\]: )?(?<reason>.+)/,

@@ -81,6 +81,7 @@ export type LineSort =
   | 'passing' // tells of a state that passes, by itself or in the course of work
   | 'unformatted' // a formatter's check names a `file`, or says that there are some
   | 'missed_edit' // an edit didn't find the text that it was to replace
+  | 'edit_tool' // is about how an editing tool is used, and not about the project
   | 'hook' // a project's hook refused the call, for the `reason` that follows
   | 'remark' // what follows was typed on refusing a call
   | 'boilerplate' // opens a text that an agent wrote in its user's name

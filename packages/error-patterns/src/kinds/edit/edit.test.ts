@@ -66,15 +66,13 @@ test('misses with no one reason teach nothing', async () => {
   expect(await history.service.list()).toEqual([]);
 });
 
-const write = (file_path, content, refusal?) => ({
-  ...call('Write', { file_path, content }, refusal),
-  ...(refusal && { outcome: 'refused' }),
-});
+const write = (file_path, content, error?) => call('Write', { file_path, content }, error);
 
 test.each([
   (path) => `PreToolUse:Write hook error: [./licence.sh]: ${path} lacks the licence header`,
   (path) => `Write operation blocked by hook:\n- [./licence.sh]: ${path} lacks the licence header`,
   (path) => `Tool execution blocked: ${path} lacks the licence header`,
+  (path) => `${path} lacks the licence header, which every file must have`,
 ])("what the project's hook keeps refusing is said in its words: %#", async (refusal) => {
   const history = new History();
   for (const path of ['lib/cart.rs', 'lib/tax.rs', 'lib/pay.rs'])
@@ -96,11 +94,14 @@ test.each([
   expect(await history.check(write('docs/ship.md', '# Ship'))).toEqual([]);
 });
 
-test('our own denial is no lesson', async () => {
+test.each([
+  'PreToolUse:Write hook error: hardwon denied this edit',
+  'hardwon: generated files must not be edited',
+  'You must read the file before overwriting it.',
+  'File has not been read yet. Read it first before writing to it.',
+  'File path must be absolute: gen/a.ts',
+])('%j is no lesson about edits', async (error) => {
   const history = new History();
-  await history.plans(
-    3,
-    write('gen/a.ts', '', 'PreToolUse:Write hook error: hardwon denied this edit'),
-  );
-  expect(await history.service.list()).toEqual([]);
+  await history.plans(3, write('gen/a.ts', '', error));
+  expect((await history.service.list()).filter(({ kind }) => kind === 'edit')).toEqual([]);
 });

@@ -2,7 +2,7 @@ import type { Call } from '../../calls/call';
 import { onChange } from '../../calls/triggers';
 import type { Kind } from '../../engine/kind';
 import { toPatternCause } from '../../engine/pattern-cause';
-import { hookRefusal } from '../../fingerprint/hook-refusal';
+import { hookRefusal, unmarkedRefusal } from '../../fingerprint/hook-refusal';
 import type { Fix } from '../../model/pattern';
 import { clip, codeSpan } from '../../model/phrasing';
 import { explainMisses, noteMiss } from './follow-misses';
@@ -16,7 +16,8 @@ export const edit: Kind = {
   sometimes: true,
   blame({ outcome, calls, output }) {
     const call = calls.find(({ role }) => role === 'edit');
-    const cause = outcome === 'refused' ? hookRefusal(output) : undefined;
+    const unmarked = call?.via === 'tool' ? unmarkedRefusal : () => undefined;
+    const cause = outcome === 'refused' ? hookRefusal(output) : unmarked(output);
     const [change] = call?.edits ?? [];
     if (!cause || !call || !change || calls.some(({ role }) => role === 'work')) return undefined;
     const particulars = toPatternCause(cause, call, { subject: change.path, named: false });

@@ -22,8 +22,9 @@ export const standing: Kind = {
     return blames.length > 0 ? blames : undefined;
   },
   async review(recorder, action) {
+    const is_barred = blameBarriers(action, ({ is_absolute }) => is_absolute).length > 0;
+    const patterns = is_barred ? [] : await followSuite(recorder, action);
     // These are left to the other kinds too, which may find a fix.
-    const patterns = await followSuite(recorder, action);
     const barriers = blameBarriers(action, ({ is_absolute }) => !is_absolute);
     for (const blame of barriers.length > 0 ? barriers : blamePassingState(action))
       patterns.push(await recorder.failed('standing', blame));
@@ -59,7 +60,8 @@ function blameBarriers(action: Reading, wanted: (barrier: Barrier) => boolean): 
 /** A state that should pass, such as a server that is down, in case it never does. */
 function blamePassingState({ calls, causes: [cause] }: Reading): Blame[] {
   const call = culprit(calls, null);
-  if (!cause || !call || call.via === 'tool' || !isLine('passing', cause.line)) return [];
+  if (!cause || cause.category === 'test' || call?.via !== 'command') return [];
+  if (!isLine('passing', cause.line)) return [];
   const particulars = toPatternCause(cause, call, { named: false, local: true, passing: true });
   return [{ call, trigger: onHead(call), identity: [cause.signature], cause: particulars }];
 }
