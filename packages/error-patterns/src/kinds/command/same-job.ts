@@ -67,11 +67,8 @@ function sameCommand(failure: OpenFailure, next: Call, difference: Difference): 
   // Running fewer tests, or others, is seldom a way to run these.
   if (call.job === 'test' && fault === 'other' && gained.length > 0)
     return when(lost.length === 0, 'guess');
-  if (lost.length === 0)
-    return when(
-      true,
-      gained.length === 0 || call.operands.length === 0 || changed.some(isName) ? 'sure' : 'guess',
-    );
+  const only_narrows = gained.length > 0 && call.operands.length > 0 && !changed.some(isName);
+  if (lost.length === 0) return only_narrows ? 'guess' : 'sure';
   const [from = '', to = ''] = changedPiece(difference) ?? [lost[0], gained[0]];
   // Words that were joined into one, or that a redirect had cut short.
   if (gained.length === 1 && to.startsWith(from) && /^[^\w./:-]/.test(to.slice(from.length)))
@@ -83,7 +80,7 @@ function sameCommand(failure: OpenFailure, next: Call, difference: Difference): 
       'guess',
     );
   if (fault === 'word' && !mentions(lost[0] ?? '', subject ?? '')) return undefined;
-  if (isAkin(from, to)) return when(true, fault === 'word' ? 'sure' : 'guess');
+  if (isAkin(from, to)) return fault === 'word' ? 'sure' : 'guess';
   if (fault === 'word' && difference.removed[0]?.owner) return when(attempts === 0);
   // One package is no stand-in for another.
   return when(attempts === 0 && call.role !== 'setup' && !changesPurpose(from, to), 'guess');
@@ -95,7 +92,7 @@ function relaunched(failure: OpenFailure, next: Call, { before, after }: Differe
   const [was, is] = [valuesOf(before), valuesOf(after)];
   const endsWith = (long: string[], short: string[]) =>
     long.slice(-short.length).join(' ') === short.join(' ');
-  if (was.length > is.length && endsWith(was, is)) return 'sure';
+  if (was.length > is.length && endsWith(was, is)) return when(call.role !== 'setup' || next.role === 'setup');
   // The wrapper named the program that it doesn't know, so any use of that program will do.
   if (failure.fault === 'task' && is[0] === subject && was.indexOf(subject) === 1) return 'sure';
   const wraps = is.length > was.length && endsWith(is, was) && next.role === 'work';
@@ -114,7 +111,7 @@ function otherTask(failure: OpenFailure, next: Call, difference: Difference): Ce
       ? valuesOf(difference.added).join(' ')
       : '');
   // One script, found by another path, does another job when given another task.
-  if (fault === 'program') return when(from === to);
+  if (fault === 'program') return when(from === taskOf(next));
   // A script that wanted an argument, or a flag that was moved past the subcommand.
   if (
     difference.removed.length === 0 &&
@@ -156,7 +153,7 @@ function otherProgram(failure: OpenFailure, next: Call, difference: Difference):
     return when(call.job === next.job && fits, is_named || keeps_operands ? 'sure' : 'guess');
   }
   if (taskOf(call) !== '' && taskOf(call) === taskOf(next) && keeps_operands)
-    return when(true, is_named ? 'sure' : 'guess');
+    return is_named ? 'sure' : 'guess';
   // A program that takes nothing, such as `nproc`, has nothing to share with its stand-in.
   const is_bare =
     !isProbe(next) &&

@@ -51,6 +51,7 @@ const SLIPS = [
   ['nproc', 'zsh: command not found: nproc', 'sysctl -n hw.ncpu', 'Use `sysctl -n hw.ncpu`, not `nproc`'],
   ['readlink -f %', 'readlink: illegal option -- f', 'realpath %', 'Use `realpath`, not `readlink -f`'],
   ['php artisan route:list', 'Could not open input file: artisan', 'docker compose exec app php artisan route:list', 'Use `docker compose exec app php artisan'],
+  ['phpunit %', 'sh: phpunit: command not found', 'vendor/bin/phpunit %', 'Use `vendor/bin/phpunit`, not `phpunit`'],
   // A wrapper too many.
   ['lean bun run %', "error: unrecognized subcommand 'bun'", 'bun run %', 'Run `bun` without `lean` (no such subcommand; 3 of 3 plans).'],
   ['timeout 60 make %', 'zsh: command not found: timeout', 'make %', 'Run the command without `timeout`'],
@@ -148,6 +149,7 @@ test.each([
   ['psql -h db -c "select 1"', 'zsh: command not found: psql', 'nc -z db 5432'],
   ['lintel %.cfg', 'bash: lintel: command not found', 'cat %.cfg'],
   ['htop', 'bash: htop: command not found', 'git status'],
+  ['brew install jq', 'Error: no bottle available', 'jq'],
   ['jq . %.json', 'bash: jq: command not found', 'which python3'],
   ['pip install %x', 'ERROR: No matching distribution found for %x', 'pip install rich'],
   ['ferry send %.bin', 'oops', 'ferry send %.bin --dry-run'],
