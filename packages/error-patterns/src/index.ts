@@ -26,6 +26,7 @@ export { verdictOn } from './rules/wording';
 export { Curator } from './rules/curator';
 export { LessonsFile } from './rules/lessons-file';
 export { mergePatterns } from './engine/merge-patterns';
+export { failsReliably } from './engine/track-record';
 export { indexPattern } from './engine/index-pattern';
 export type { Guidance, Match } from './model/guidance';
 export type {

@@ -16,6 +16,8 @@ export function isRisky({ kind, text }: Pick<Fix, 'kind' | 'text'>, failed_call:
 /** How the first release worded a fix, which it did without asking whether the fix was harmless. */
 const UNVETTED = /^(?:It worked after `(.+)`|`(.+)` worked instead)(?: \(in [\w ]+\))?$/;
 
+export const isUnvetted = (advice: string) => UNVETTED.test(advice);
+
 /** Whether advice is in those words, as a lessons file may still hold it, and does harm. */
 export function isUnvettedHarm(advice: string, failed_call: string): boolean {
   const [, first, instead] = UNVETTED.exec(advice) ?? [];

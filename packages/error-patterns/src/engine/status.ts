@@ -61,7 +61,9 @@ export function statusOf(pattern: ErrorPattern): ErrorPattern['status'] {
   // A lessons file may name, by id alone, a pattern that this store has yet to meet.
   if (pattern.pattern === '') return 'candidate';
   if (curation.approved) return 'live';
-  if (!cause) return pattern.origin === 'refusal' ? 'pending' : 'live';
+  if (!cause && pattern.origin === 'refusal')
+    return pattern.preventive_checks.length > 0 ? 'pending' : 'candidate';
+  if (!cause) return 'live';
 
   const fix = taughtFix(pattern);
   // A missing thing is worth its warning, whatever got plans past it.

@@ -1,4 +1,4 @@
-import { spellTrigger, type ErrorPattern } from '@hardwon/error-patterns';
+import { failsReliably, spellTrigger, type ErrorPattern } from '@hardwon/error-patterns';
 
 /** A file that tells agents how to work here, such as `AGENTS.md`. */
 export interface Instructions {
@@ -31,7 +31,7 @@ const NAME_GOES_ON = /^(?:[\p{L}\d_-]|[.:][\p{L}\d])/u;
 /** Where the instructions name the trigger of a live pattern, without naming its fix too. */
 export function findMentions(instructions: Instructions[], patterns: ErrorPattern[]): Mention[] {
   const failing = patterns
-    .filter(({ status, kind }) => status === 'live' && kind !== 'code')
+    .filter((one) => one.status === 'live' && one.kind !== 'habit' && failsReliably(one))
     .flatMap((pattern) =>
       pattern.triggers.flatMap((trigger) => {
         const name = spellTrigger(trigger);

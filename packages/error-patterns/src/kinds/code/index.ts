@@ -34,10 +34,14 @@ export const code: Kind = {
     ),
   word(_, { subject, line }, fix) {
     const [rule, finding] = [codeSpan(subject ?? ''), codeSpan(line.replace(LOCATION, ''))];
+    const message = codeSpan(messageOf(line, subject ?? ''));
     return {
       failure: `Rule ${rule} fails: ${finding}`,
-      advice: fix && describeEdit(fix),
-      why: `${fix?.suppresses ? 'that silences' : 'for'} rule ${rule}: ${codeSpan(messageOf(line, subject ?? ''))}`,
+      advice: fix && (hasBacktick(fix) ? `Keep to rule ${rule}: ${message}` : describeEdit(fix)),
+      why:
+        fix && hasBacktick(fix)
+          ? undefined
+          : `${fix?.suppresses ? 'that silences' : 'for'} rule ${rule}: ${message}`,
     };
   },
   plansNeeded: ({ cause }, fix) =>
@@ -59,6 +63,9 @@ function messageOf(line: string, rule: string): string {
     80,
   );
 }
+
+/** A code span can't show one faithfully, and an agent would copy what it shows. */
+const hasBacktick = ({ before = '', text }: Fix) => (before + text).includes('`');
 
 function describeEdit({ before, text }: Fix): string {
   if (before === undefined) return `Write such a line like ${codeSpan(text)}`;

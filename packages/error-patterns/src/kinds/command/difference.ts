@@ -1,5 +1,12 @@
 import type { Call } from '../../calls/call';
 import { isFlag, piecesOf, tokensOf, unquote } from '../../calls/typed-words';
+import type { OpenFailure } from '../../engine/plan-state';
+
+/** What comparing a failed call with a later one needs to know of the failure. */
+export type FailedCall = Pick<
+  OpenFailure,
+  'call' | 'fault' | 'subject' | 'named' | 'attempts' | 'suggestion'
+>;
 
 export interface Token {
   /** As typed, and without its quotes. */

@@ -2,6 +2,7 @@ import type { Kind } from '../../engine/kind';
 import { isCreated } from '../../engine/plan-state';
 import { withoutVolatile } from '../../fingerprint/particulars';
 import { blameCommand } from './blame';
+import { vetStoredFixes } from './first-release';
 import { followRecovery } from './fixes';
 import { underlyingCause } from './outage';
 import { isBesideTheFolder, isSupplied, switchesEnvironment } from './supplied';
@@ -37,6 +38,7 @@ export const command: Kind = {
     return !isSupplied(subject, pattern, call, state) && !switchesEnvironment(call, state);
   },
   word: wordCommand,
+  upgrade: vetStoredFixes,
   plansNeeded({ cause, fixes, historical_failures }, fix) {
     if (fix) return fix.kind === 'first' && ADDS_DEPENDENCY.test(fix.key) ? 2 : undefined;
     // With nothing named and no fix, errors about different things, or that plans each mend differently, are no one lesson.

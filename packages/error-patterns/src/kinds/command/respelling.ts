@@ -1,10 +1,9 @@
 import type { Call } from '../../calls/call';
 import { onAllWords, onAnyUse, onHead } from '../../calls/triggers';
 import { isFileName, isFlag, slotOf, unquotedText } from '../../calls/typed-words';
-import type { OpenFailure } from '../../engine/plan-state';
 import { isRisky } from '../../engine/risk';
 import type { Fix } from '../../model/pattern';
-import { compare, valuesOf, type Difference } from './difference';
+import { compare, valuesOf, type Difference, type FailedCall } from './difference';
 import { folderChange, reworded, triggerOf, type Change } from './rewording';
 import { sameJob } from './same-job';
 
@@ -16,7 +15,7 @@ export function toFix(kind: Fix['kind'], key: string, text: string): Fix {
 }
 
 /** The call as a fix, if it did the failed one's job by other words. */
-export function findRespelling(failure: OpenFailure, next: Call): Fix | undefined {
+export function findRespelling(failure: FailedCall, next: Call): Fix | undefined {
   const difference = compare(failure.call, next);
   const certainty = sameJob(failure, next, difference);
   const change =

@@ -1,7 +1,6 @@
 import type { Call } from '../../calls/call';
 import { onAnyUse, onHead, onProgramWord, onWord, triggersOf } from '../../calls/triggers';
 import { isFileName, isFlag, joinTokens } from '../../calls/typed-words';
-import type { OpenFailure } from '../../engine/plan-state';
 import type { Fix } from '../../model/pattern';
 import {
   changedPiece,
@@ -9,6 +8,7 @@ import {
   isOperand,
   valuesOf,
   type Difference,
+  type FailedCall,
   type Token,
 } from './difference';
 
@@ -17,7 +17,7 @@ export type Change = Pick<Fix, 'key' | 'marks' | 'triggers' | 'broader'> &
   Required<Pick<Fix, 'change'>>;
 
 /** Words were replaced, added or dropped, or the call was run in another folder. */
-export function reworded(failure: OpenFailure, next: Call, all: Difference): Change | undefined {
+export function reworded(failure: FailedCall, next: Call, all: Difference): Change | undefined {
   const { call: failed, fault, subject } = failure;
   const difference = withoutNoise(failure, all);
   const { removed, added } = difference;
@@ -76,13 +76,13 @@ export function triggerOf(call: Call, word: string): string {
 }
 
 /** The error named the program, task or flag at fault, or something that they need. */
-export const namesItsWord = ({ fault, subject, named }: OpenFailure) =>
+export const namesItsWord = ({ fault, subject, named }: FailedCall) =>
   fault === 'word'
     ? named && subject?.startsWith('-') === true
     : ['program', 'task', 'inner'].includes(fault);
 
 /** Where the error named what was at fault, the two calls' operands may differ by chance. */
-function withoutNoise(failure: OpenFailure, difference: Difference): Difference {
+function withoutNoise(failure: FailedCall, difference: Difference): Difference {
   if (!namesItsWord(failure)) return difference;
   const { removed, added } = difference;
   const is_flag = failure.fault === 'word';
@@ -103,7 +103,7 @@ function withoutNoise(failure: OpenFailure, difference: Difference): Difference 
 }
 
 /** The changed words of each call, among as few others as make them a command. */
-function spell({ call, fault, subject }: OpenFailure, difference: Difference) {
+function spell({ call, fault, subject }: FailedCall, difference: Difference) {
   const { before, after, removed, added } = difference;
   const head = call.head.split(' ');
   const end = fault === 'task' ? head.indexOf(subject ?? '') + 1 : 0;

@@ -1,11 +1,17 @@
 import { basename } from 'pathe';
 import type { Call } from '../../calls/call';
 import { isProbe, VERDICT_JOBS } from '../../calls/programs';
-import type { OpenFailure } from '../../engine/plan-state';
 import { isNearName } from '../../match/likeness';
 import { mentions } from '../../match/mentions';
 import { jobsIn, words } from '../../toolchains';
-import { changedPiece, isName, isOperand, valuesOf, type Difference } from './difference';
+import {
+  changedPiece,
+  isName,
+  isOperand,
+  valuesOf,
+  type Difference,
+  type FailedCall,
+} from './difference';
 
 /** A `guess` is taught only when several plans agree on it. */
 export type Certainty = 'sure' | 'guess' | undefined;
@@ -30,7 +36,7 @@ const when = (condition: boolean, certainty: Certainty = 'sure') =>
   condition ? certainty : undefined;
 
 /** Whether `next`, which worked, did what the failed call was meant to do. */
-export function sameJob(failure: OpenFailure, next: Call, difference: Difference): Certainty {
+export function sameJob(failure: FailedCall, next: Call, difference: Difference): Certainty {
   const { call, fault } = failure;
   if (next.via !== call.via || (next.role === 'neutral' && next.key !== call.key)) return undefined;
   if (next.key === call.key) return sameCommand(failure, next, difference);
@@ -41,12 +47,12 @@ export function sameJob(failure: OpenFailure, next: Call, difference: Difference
   );
 }
 
-function isSmall({ attempts }: OpenFailure, { removed, added }: Difference): boolean {
+function isSmall({ attempts }: FailedCall, { removed, added }: Difference): boolean {
   const fits = removed.length <= MOST_CHANGED.removed && added.length <= MOST_CHANGED.added;
   return fits && attempts < PROMPT_ATTEMPTS;
 }
 
-function sameCommand(failure: OpenFailure, next: Call, difference: Difference): Certainty {
+function sameCommand(failure: FailedCall, next: Call, difference: Difference): Certainty {
   const { call, fault, subject, attempts } = failure;
   if (next.role !== call.role) return undefined;
   const [lost = [], gained = []] = [difference.removed, difference.added].map((tokens) =>
@@ -87,12 +93,13 @@ function sameCommand(failure: OpenFailure, next: Call, difference: Difference): 
 }
 
 /** The same command, with a wrapper put before it or taken away. */
-function relaunched(failure: OpenFailure, next: Call, { before, after }: Difference): Certainty {
+function relaunched(failure: FailedCall, next: Call, { before, after }: Difference): Certainty {
   const { call, subject, attempts } = failure;
   const [was, is] = [valuesOf(before), valuesOf(after)];
   const endsWith = (long: string[], short: string[]) =>
     long.slice(-short.length).join(' ') === short.join(' ');
-  if (was.length > is.length && endsWith(was, is)) return when(call.role !== 'setup' || next.role === 'setup');
+  if (was.length > is.length && endsWith(was, is))
+    return when(call.role !== 'setup' || next.role === 'setup');
   // The wrapper named the program that it doesn't know, so any use of that program will do.
   if (failure.fault === 'task' && is[0] === subject && was.indexOf(subject) === 1) return 'sure';
   const wraps = is.length > was.length && endsWith(is, was) && next.role === 'work';
@@ -101,7 +108,7 @@ function relaunched(failure: OpenFailure, next: Call, { before, after }: Differe
 }
 
 /** Another script, target or subcommand of the same program. */
-function otherTask(failure: OpenFailure, next: Call, difference: Difference): Certainty {
+function otherTask(failure: FailedCall, next: Call, difference: Difference): Certainty {
   const { call, fault, suggestion = '', attempts } = failure;
   const from = taskOf(call);
   // The new word may not look like a task, as `run` and `user@host` don't.
@@ -134,7 +141,7 @@ function otherTask(failure: OpenFailure, next: Call, difference: Difference): Ce
   return when(only_task && (isAkin(from, to) || (attempts === 0 && same_purpose)), 'guess');
 }
 
-function otherProgram(failure: OpenFailure, next: Call, difference: Difference): Certainty {
+function otherProgram(failure: FailedCall, next: Call, difference: Difference): Certainty {
   const { call, fault, suggestion, attempts } = failure;
   const { removed, added } = difference;
   const is_named = fault === 'program' || fault === 'task' || fault === 'inner';

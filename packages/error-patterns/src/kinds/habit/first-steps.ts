@@ -4,7 +4,7 @@ import { givesVerdict } from '../../calls/programs';
 import { onHead, onWord } from '../../calls/triggers';
 import type { Blame, Reading } from '../../engine/kind';
 import { toPatternCause } from '../../engine/pattern-cause';
-import { runKey, watchList, type OpenFailure } from '../../engine/plan-state';
+import { runKey, watchList } from '../../engine/plan-state';
 import type { Recorder } from '../../engine/recorder';
 import { isSetup, type Cause } from '../../fingerprint';
 import type { ErrorPattern, Fix } from '../../model/pattern';
@@ -107,8 +107,10 @@ async function follow(recorder: Recorder, red: RedCheck, call: Call): Promise<vo
 
 /** A variable, or a compiler's flag. A test runner's flags mostly choose which tests to run. */
 function settingAdded({ blame: { call, cause } }: RedCheck, next: Call): Fix | undefined {
-  const failure = { call, fault: 'other', subject: null, attempts: 0 } as OpenFailure;
-  const fix = findRespelling(failure, next);
+  const fix = findRespelling(
+    { call, fault: 'other', subject: null, named: false, attempts: 0 },
+    next,
+  );
   const allowed = cause.category === 'test' || call.job === 'lint' ? /^env:/ : /^(?:env:|-)/;
   return fix?.marks.some((mark) => allowed.test(mark)) ? fix : undefined;
 }

@@ -86,9 +86,7 @@ function describeLesson({ pattern, alike, fix }: ReportRow, index: number): stri
   const lines = [
     ...(fix === null ? [] : [oneLine(fix, 3 * LINE_WIDTH)]),
     oneLine(pattern.pattern, 2 * LINE_WIDTH),
-    ...(fix === null
-      ? [describeProposal(pattern) ? 'Its fix waits for your approval.' : 'No fix seen yet.']
-      : []),
+    ...(fix === null ? [describeNoFix(pattern)] : []),
     describeCost(pattern),
     ...alike.flatMap((other) => [
       `Also ${oneLine(other.pattern, LINE_WIDTH)}`,
@@ -96,6 +94,13 @@ function describeLesson({ pattern, alike, fix }: ReportRow, index: number): stri
     ]),
   ];
   return ['', `${String(index + 1).padStart(2)}. ${lines.join('\n    ')}`];
+}
+
+function describeNoFix(pattern: ErrorPattern): string {
+  if (describeProposal(pattern)) return 'Its fix waits for your approval.';
+  return pattern.kind === 'standing'
+    ? 'For you to mend: there is no fix to teach.'
+    : 'No fix seen yet.';
 }
 
 function describeCost(pattern: ErrorPattern): string {

@@ -28,11 +28,11 @@ export function describeList(patterns: ErrorPattern[]): string {
 }
 
 export function describePattern(found: ErrorPattern, evidence: Evidence[]): string {
-  const { status, frequency, plans, calls_lost, warned_plans, curation } = found;
+  const { status, frequency, plans, calls_lost, warned_plans, curation, record } = found;
   const day = (at: string) => at.slice(0, 10);
-  const fixes = found.fixes.map(({ kind, before, text, plans, suppresses }) => {
+  const fixes = found.fixes.map(({ kind, before, text, plans, suppresses, risky }) => {
     const change = kind === 'edit' ? `${before ?? ''} → ${text}` : `${kind}: ${text}`;
-    return `${change} (${count(plans, 'plan')}${suppresses ? '; only suppresses it' : ''})`;
+    return `${change} (${count(plans, 'plan')}${suppresses ? '; only suppresses it' : risky ? '; not known to be harmless' : ''})`;
   });
   const failed =
     `${count(frequency, 'time')} in ${count(plans, 'plan')}, from ${day(found.first_seen_at)} ` +
@@ -53,6 +53,14 @@ export function describePattern(found: ErrorPattern, evidence: Evidence[]): stri
     ['Enforce', enforce ? [enforce] : []],
     ['Keywords', found.keywords.length > 0 ? [found.keywords.join(', ')] : []],
     ['Failed', frequency > 0 ? [failed] : []],
+    [
+      'Record',
+      record
+        ? [
+            `its trigger failed ${count(record.failed, 'time')} and worked ${count(record.worked, 'time')}`,
+          ]
+        : [],
+    ],
     ['Cause', found.cause ? [found.cause.line] : []],
     ['Worked', fixes],
     [
