@@ -46,6 +46,7 @@ Feature: Connecting agents
       | plainly                         |
       | with CRLF and a byte-order mark |
       | with tabs                       |
+      | on one line                     |
 
   Scenario Outline: --undo leaves what the user wrote
     Given the file "<file>":

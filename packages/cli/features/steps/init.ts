@@ -17,6 +17,7 @@ const OWN_FILES = {
 const WAYS_TO_SAVE = {
   plainly: (text) => text,
   'with CRLF and a byte-order mark': (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`,
+  'on one line': (text) => (text.startsWith('{') ? JSON.stringify(JSON.parse(text)) : text),
   'with tabs': (text) => text.replaceAll('  ', '\t'),
 };
 

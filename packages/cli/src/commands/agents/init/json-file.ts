@@ -1,5 +1,5 @@
 import { HardwonError } from '@hardwon/core-types';
-import { applyEdits, modify, type JSONPath } from 'jsonc-parser';
+import { applyEdits, findNodeAtLocation, modify, parseTree, type JSONPath } from 'jsonc-parser';
 import { parseJsonc } from '../../../project/jsonc';
 
 /** A settings file that keeps its comments, order and indentation through our edits. */
@@ -48,12 +48,25 @@ export class JsonFile {
     const parent = path.slice(0, -1);
     const only = Object.keys(Object(this.get(parent)) as object).length === 1;
     if (only && parent.length > 0) return this.remove(parent);
-    this.set(path, undefined);
+    if (!this.#removeLaterItem(path)) this.set(path, undefined);
     if (/^\s*\{\s*\}\s*$/.test(this.#text)) this.#text = '';
   }
 
   toString(): string {
     return this.#text;
+  }
+
+  /** jsonc-parser leaves a character of a list's last item behind, unless a space follows it. */
+  #removeLaterItem(path: JSONPath): boolean {
+    const [index, tree] = [path.at(-1), parseTree(this.#text)];
+    if (typeof index !== 'number' || !tree) return false;
+    const items = findNodeAtLocation(tree, path.slice(0, -1))?.children ?? [];
+    const [from, to] = [items[index - 1], items[index]].map(
+      (item) => item && item.offset + item.length,
+    );
+    if (from === undefined || to === undefined) return false;
+    this.#text = this.#text.slice(0, from) + this.#text.slice(to);
+    return true;
   }
 
   #misshapen(path: JSONPath, shape: string): HardwonError {
