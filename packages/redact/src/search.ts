@@ -27,7 +27,7 @@ export function runSearch<Result extends JsonValue>(
   });
 }
 
-function mapText(value: JsonValue, change: (text: string) => string): JsonValue {
+export function mapText(value: JsonValue, change: (text: string) => string): JsonValue {
   if (typeof value === 'string') return change(value);
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map((item) => mapText(item, change));

@@ -20,6 +20,7 @@ import { Guide } from './guide';
 import { PlanHistory } from './history';
 import type { PlanOptions } from './options';
 import { PlanStore } from './plan-store';
+import { redactResult, RunSecrets } from './run-secrets';
 import { endTiming, loadTelemetry } from './telemetry';
 import { describeError, toAction, toCall } from './to-action';
 import { findSchema } from './tool-schema';
@@ -37,6 +38,7 @@ export class WatchedPlan<SdkMessage> {
   /** The tools that the model was last offered, in the SDK's shape. */
   tools: unknown;
   readonly #guide: Guide;
+  readonly #secrets = new RunSecrets();
   #opening: Promise<PlanHistory | undefined> | undefined;
   #history: PlanHistory | undefined;
 
@@ -72,7 +74,9 @@ export class WatchedPlan<SdkMessage> {
 
   /** Undefined if the prompt can't be turned into JSON. */
   read(prompt: SdkMessage[]): Message[] | undefined {
-    return this.#attempt(() => prompt.map((message) => this.dialect.read(message)));
+    return this.#attempt(() =>
+      this.#secrets.redactPrompt(prompt.map((message) => this.dialect.read(message))),
+    );
   }
 
   /** The prompt with guidance in it. */
@@ -135,6 +139,8 @@ export class WatchedPlan<SdkMessage> {
       user_id: store.options.user_id,
     }));
     if (!action) return;
+    const secrets = this.#secrets;
+    secrets.noteAction(action);
     const replays = this.dialect.replays && reached_tool && !('aborted' in ending);
     const decision = {
       ...this.#details(call),
@@ -156,9 +162,11 @@ export class WatchedPlan<SdkMessage> {
         // A rerun meets the calls that never reached a tool again, and must not count them again.
         const action_id = reached_tool ? undefined : key;
         const input_schema = findSchema(tools, call.tool);
+        const at = decision.created_at;
+        const clean = { ...decision, ...(await redactResult(action, decision.result)) };
         await store.loop.observe(
-          { ...action, action_id, input_schema, plan_id: store.plan_id, at: decision.created_at },
-          { decision: { ...decision, parent_decision_id }, defer },
+          secrets.redactFields({ ...action, action_id, input_schema, plan_id: store.plan_id, at }),
+          { decision: secrets.redactFields({ ...clean, parent_decision_id }), defer },
         );
       },
     });
@@ -174,7 +182,7 @@ export class WatchedPlan<SdkMessage> {
         store.loop.decisions.record({
           ...draftModelCall(store.plan_id, call),
           ...details,
-          ...fields,
+          ...this.#secrets.redactFields(fields),
           parent_decision_id:
             call.previous ?? (await this.#findParent(countReplies(call.messages) > 0)),
         }),

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
+import { PassThrough } from 'node:stream';
 import { describe, test } from 'node:test';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { createLoop } from '@hardwon/integrations';
 import { openStore } from '@hardwon/store';
+import * as z from 'zod';
 import { AGENTS, TASK } from './agents';
 import { assertEachExtendsTheLast } from './prefixes';
 import { deployer, deployment } from './scripted/script';
@@ -35,6 +37,27 @@ for (const [name, runAgent] of Object.entries(AGENTS)) {
       const [, told] = await loop.decisions.list(later.plan.plan_id);
       assert.match(told.guidance.shown[0], /Unknown region/);
       assert.equal((await loop.patterns.list())[0].warned_plans, 1);
+    });
+
+    test('a secret that only its command gives away is stored nowhere', async () => {
+      const store = await openStore(':memory:');
+      const commands = ['printenv DB_PASSWORD', './login swordfish', 'mysql -pmarzipan'];
+      const printed = ['swordfish\n', 'welcome', 'refused'];
+      const { text, plan } = await runAgent({
+        loop: createLoop({ store }),
+        job: { task: TASK, name: 'bash', schema: z.object({ command: z.string() }) },
+        deploy: async ({ command }) =>
+          printed[commands.indexOf(command)].replace('refused', 'refused marzipan'),
+        script: ({ results: { length } }) =>
+          length < 3 ? [{ tool: 'bash', input: { command: commands[length] } }] : 'Use swordfish.',
+      });
+      await plan.flush();
+      let stored = '';
+      await store.export(new PassThrough().on('data', (line) => (stored += line)));
+      await store.close();
+      assert.equal(text, 'Use swordfish.');
+      assert.match(stored, /"refused \[REDACTED\]"/);
+      assert.doesNotMatch(stored, /swordfish|marzipan/);
     });
 
     test('model and tool calls form one tree, with what the model saw', async () => {
