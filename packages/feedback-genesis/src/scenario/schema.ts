@@ -83,6 +83,10 @@ const fields = z.strictObject({
     .boolean()
     .optional()
     .describe('False until a run shows the failure. Until then, it cannot count as fixed.'),
+  red_with: z
+    .array(nonBlankSchema)
+    .optional()
+    .describe('Variables that were set when it failed. A run without one cannot count as fixed.'),
   expected: z
     .strictObject({
       command: nonBlankSchema.nullable().default(null),

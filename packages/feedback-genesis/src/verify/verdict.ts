@@ -75,7 +75,9 @@ export function judgeRun(scenario: Scenario, run: WatchedRun): Verdict {
 
 /** Whether the output of a run that exited with 0 states a failure. */
 function showsFailure({ argv, expected }: Scenario, { stdout, stderr }: WatchedRun): boolean {
-  const command = argv.find((_, index) => isShellScript(argv, index)) ?? formatCommand(argv);
+  const script = argv.find((_, index) => isShellScript(argv, index));
+  // What `out=$(program)` captures is most often printed later.
+  const command = script?.replace(/\w+="?\$\(([^()]*)\)"?/g, '$1') ?? formatCommand(argv);
   // If the recorded failure exited with 0 too, that code says nothing.
   const exit_code = expected.exit_code === 0 ? undefined : 0;
   return judgeOutcome({ command, exit_code, output: `${stdout}\n${stderr}` }) === 'failed';

@@ -25,6 +25,7 @@ test.each([
   [`echo '{"ok":false}'`, {}, 'fails_differently'],
   ['kill -9 $$', {}, 'fails_differently'],
   ['echo "error: jammed" | tail', { expected: { exit_code: 0 } }, 'still_fails'],
+  ['o=$(cat gone 2>&1); echo "$o"', { expected: { exit_code: 0 } }, 'fails_differently'],
   ['echo ground | tail', { expected: { exit_code: 0 } }, 'fixed'],
   ['echo "error: jammed"; exit 4', { fixed_when: { hint: 'mill oil' } }, 'still_fails'],
   ['echo "error: jammed → Run: mill oil"; exit 4', { fixed_when: { hint: 'mill oil' } }, 'fixed'],
@@ -65,9 +66,34 @@ test('a scenario is fixed only once it was seen red, in its file or as an object
     process.env.JAM = '1';
     expect(await status()).toBe('still_fails');
     delete process.env.JAM;
+    expect(await status()).toBe('never_red');
+    process.env.JAM = '';
     expect(await status()).toBe('fixed');
+    delete process.env.JAM;
   }
   expect(JSON.parse(readFileSync(path, 'utf8'))).toEqual(scenario);
+});
+
+test("a variable that the project's code names is needed, until a run fails without it", async () => {
+  const { project, write } = sandbox;
+  const jam = 'echo "error: jammed"; exit 4';
+  write('mill.sh', `echo $HOME $GRAIN >/dev/null; if [ "$WET" ]; then ${jam}; fi`);
+  const scenario = { ...JAM, argv: ['sh', 'mill.sh'], seen_red: false };
+  Object.assign(process.env, { WET: 'soaked', GRAIN: 'rye', UNRELATED: '1' });
+  await verifyScenario(scenario, { project });
+  expect(scenario.red_with).toEqual(['GRAIN', 'WET']);
+  delete process.env.GRAIN;
+  await verifyScenario(scenario, { project });
+  expect(scenario.red_with).toEqual(['WET']);
+
+  delete process.env.WET;
+  expect(await verifyScenario(scenario, { project })).toMatchObject({
+    status: 'never_red',
+    reason: expect.stringContaining('with WET set'),
+  });
+  write('mill.sh', 'true');
+  scenario.argv.unshift('env', 'WET=soaked');
+  expect(await verifyScenario(scenario, { project })).toMatchObject({ status: 'fixed' });
 });
 
 test('argv goes through no shell, and a missing program is a failure', async () => {

@@ -10,6 +10,7 @@ import { variablesOf } from '../scenario/placeholders';
 import { scenarioSchema, segmentsOf, type Scenario } from '../scenario/schema';
 import { watchingPipes } from './pipe-status';
 import { runScenario, runsInProject } from './run-scenario';
+import { isSet, isSetBy, variablesInPlay } from './variables';
 import { judgeRun, type Verdict } from './verdict';
 
 interface VerifyOptions {
@@ -38,27 +39,60 @@ const NEVER_RED: Verdict = {
  * Runs a scenario's argv against today's code. Given a path, it reads the scenario first, and
  * reports a faulty file as `not_run`, so that one such file doesn't hide the rest.
  *
- * The first run that shows the failure takes `seen_red: false` out of the file or object.
+ * A run that shows the failure updates `seen_red` and `red_with` in the file or object.
  */
 export async function verifyScenario(
   source: Scenario | string,
   options: VerifyOptions = {},
 ): Promise<Verification> {
   if (typeof source !== 'string') {
-    const result = await verify(validate(scenarioSchema, source, 'scenario'), options);
-    if (result.status === 'still_fails') Reflect.deleteProperty(source, 'seen_red');
+    const valid = validate(scenarioSchema, source, 'scenario');
+    const result = await verify(valid, options);
+    for (const [field, value] of await findChanges(valid, result, options)) {
+      if (value) Reflect.set(source, field, value);
+      else Reflect.deleteProperty(source, field);
+    }
     return result;
   }
   const name = nameOfFile(source);
   const scenario = await readScenario(source).catch((error: Error) => error.message);
   if (typeof scenario === 'string') return notRun(name, scenario);
   const result = await verify({ ...scenario, name }, options);
-  if (result.status === 'still_fails' && scenario.seen_red === false) {
-    await setField(source, 'seen_red', undefined).catch(({ message }: Error) => {
+  for (const [field, value] of await findChanges(scenario, result, options)) {
+    await setField(source, field, value).catch(({ message }: Error) => {
       result.reason += ` (this could not be noted in the file: ${message})`;
     });
   }
   return result;
+}
+
+/** What a red run shows: that the scenario can fail, and which variables that may take. */
+async function findChanges(
+  scenario: Scenario,
+  { status, output }: Verification,
+  { project = '.' }: VerifyOptions,
+) {
+  const changes = new Map<'seen_red' | 'red_with', string[] | undefined>();
+  if (status !== 'still_fails') return changes;
+  const { seen_red, red_with = [] } = scenario;
+  const names =
+    seen_red === false
+      ? await variablesInPlay(scenario, output, projectRoot(project))
+      : red_with.filter(isSet);
+  if (names.length !== red_with.length)
+    changes.set('red_with', names.length > 0 ? names : undefined);
+  return seen_red === false ? changes.set('seen_red', undefined) : changes;
+}
+
+/** Why a run that passed proves no fix, if it doesn't. */
+function findDoubt({ seen_red, red_with = [], argv }: Scenario): Verdict | undefined {
+  if (seen_red === false) return NEVER_RED;
+  const unset = red_with.filter((name) => !isSet(name) && !isSetBy(argv, name));
+  if (unset.length === 0) return undefined;
+  return {
+    status: 'never_red',
+    reason: `it passes, but was only seen to fail with ${unset.join(', ')} set. Set that as it was, here or in its argv (\`env NAME=value\`). If the failure didn't need it, take it out of "red_with"`,
+  };
 }
 
 function notRun(name: string, reason: string): Verification {
@@ -87,7 +121,7 @@ async function verify(
   const verdict = judgeRun(scenario, run);
   return {
     name,
-    ...(verdict.status === 'fixed' && scenario.seen_red === false ? NEVER_RED : verdict),
+    ...((verdict.status === 'fixed' && findDoubt(scenario)) || verdict),
     exit_code: run.exit_code,
     output: excerpt(`${run.stdout}\n${run.stderr}`.trim(), LONGEST_OUTPUT),
     duration_ms: Math.round(performance.now() - started),
