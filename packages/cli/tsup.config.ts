@@ -19,7 +19,7 @@ export default defineConfig(({ outDir = 'dist' }) => {
 
   return {
     ...shared,
-    entry: ['src/main.ts'],
+    entry: { main: 'src/main.ts', 'log-job': 'src/commands/run/log-job.ts' },
     format: 'esm',
     outExtension: () => ({ js: '.mjs' }),
     clean: true,

@@ -23,6 +23,8 @@ Feature: Reports and regression scenarios
     Then it exits with 1
     And it prints "still fails"
     And "out/junit.xml" exists
+    When I run `hardwon scenario verify --junit total.js`
+    Then it exits with 2
     When I run `echo 'console.log(require(process.cwd() + "/" + process.argv[2]).lines?.length)' > total.js && hardwon scenario verify`
     Then it exits with 0
     And it prints "fixed"

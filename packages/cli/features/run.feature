@@ -34,12 +34,12 @@ Feature: Running a command through hardwon
   Scenario: A background job goes on, and what it prints is kept
     Given the file "job.sh":
       """
-      (until [ -e go ]; do sleep 0.05; done; echo late; echo later >&2) &
+      (until [ -e go ]; do sleep 0.05; done; echo late; echo later DB_PASSWORD=swordfish >&2) &
       """
     When I run `hardwon run -- sh job.sh > log 2>&1; touch go; for i in $(seq 100); do grep -q later log && break; sleep 0.1; done; cat log`
     Then it prints "later"
     When I run `rm go; log=$(TMPDIR=. hardwon run -- sh job.sh 2>&1); touch go; for i in $(seq 100); do grep later "${log##* }" && break; sleep 0.1; done`
-    Then it prints "later"
+    Then it prints "later DB_PASSWORD=[REDACTED]"
 
   Scenario: A reader that leaves early ends the command
     When I run `hardwon run -- yes | head -n 1`

@@ -1,7 +1,8 @@
 import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { formatJUnit } from '@hardwon/feedback-genesis';
 import { command, type CommandFactory } from '../../command';
+import { checkExportTarget, FORCE_HELP } from '../../output/export-target';
 import { count, oneLine, table } from '../../output/layout';
 import { chooseScenarios, NO_SCENARIOS } from './scenario-files';
 import { verifyAll } from './verify-all';
@@ -15,12 +16,18 @@ export const verify: CommandFactory = (session) =>
   )
     .argument('[name...]', 'default: all')
     .option('--junit <file>', 'also write a JUnit XML report')
-    .action(async (names, { junit }) => {
-      const results = await verifyAll(session, await chooseScenarios(session, names));
-      if (junit !== undefined) {
-        await mkdir(dirname(junit), { recursive: true });
-        await writeFile(junit, formatJUnit(results));
+    .option('--force', FORCE_HELP)
+    .action(async (names, { junit, force }) => {
+      const paths = await chooseScenarios(session, names);
+      const report = junit === undefined ? undefined : resolve(junit);
+      if (report !== undefined) {
+        session.project.writable(report);
+        await mkdir(dirname(report), { recursive: true });
+        const ours = /<testsuites?[\s>]/;
+        checkExportTarget(session, report, { field: '--junit', ours, force });
       }
+      const results = await verifyAll(session, paths);
+      if (report !== undefined) await writeFile(report, formatJUnit(results));
 
       const open = results.filter(({ status }) => status !== 'fixed').length;
       const rows = results.map(({ name, status, reason }) => [

@@ -4,21 +4,26 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { isatty } from 'node:tty';
+import { fileURLToPath } from 'node:url';
 import { newId } from '@hardwon/core-types';
+
+const LOG_JOB = fileURLToPath(new URL('log-job.mjs', import.meta.url));
 
 type Route = readonly [source: Readable | null | undefined, target: { fd: number }];
 
 /**
- * A background job dies when it prints to a pipe that no one reads, so a `cat` takes each pipe over,
+ * A background job dies when it prints to a pipe that no one reads, so a reader takes each pipe over,
  * and ends with the job. It writes to our terminal or file. To write to a pipe would keep our own
- * caller waiting, so that output goes to a log.
+ * caller waiting, so that output goes to a log, redacted.
  */
-export function keepReading(routes: readonly Route[]): void {
+export function keepReading(routes: readonly Route[], argv: string[]): void {
   let log: number | 'ignore' | undefined;
   for (const [source, { fd }] of routes) {
     if (!source?.readable) continue;
     const target = isatty(fd) || fstatSync(fd).isFile() ? fd : (log ??= openLog());
-    spawn('cat', { stdio: [source, target, 'ignore'], detached: true, cwd: '/' })
+    const [reader, ...args] = target === fd ? (['cat'] as const) : [process.execPath, LOG_JOB];
+    const env = { ...process.env, HARDWON_JOB: JSON.stringify(argv) };
+    spawn(reader, args, { stdio: [source, target, 'ignore'], detached: true, cwd: '/', env })
       .on('error', ({ message }) =>
         console.error(`hardwon: a background job has no reader: ${message}`),
       )

@@ -18,7 +18,7 @@ export async function execute(argv: string[], stdout: NodeJS.WriteStream & { fd:
       [child?.stdout, stdout],
       [child?.stderr, process.stderr],
     ] as const;
-  const onLeftOpen = () => keepReading(routes());
+  const onLeftOpen = () => keepReading(routes(), argv);
   const foreground = (started: ChildProcess) => {
     child = started;
     for (const [source, target] of routes()) {

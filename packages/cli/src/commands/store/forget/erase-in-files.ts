@@ -7,7 +7,7 @@ import { parseScenario, scratchFolder } from '@hardwon/feedback-genesis';
 import type { Eraser } from '@hardwon/store';
 import { locateProject } from '../../../project/locate';
 import type { Project } from '../../../project/project';
-import { userConfigDir } from '../../../project/user-folders';
+import { personalPaths } from '../../../rules/rules-files';
 import type { Session } from '../../../session';
 import { BLOCK_FILES } from '../../instructions/block';
 import { worktreeRoots } from '../../lessons/learn/project-files';
@@ -29,7 +29,7 @@ export async function planRewrites({ project, cwd }: Session, eraser: Eraser): P
   const instructions = BLOCK_FILES.map((name) => join(project.root, name));
   const paths = [
     ...stateFiles(project).filter((path) => !LEFT_ALONE.test(path)),
-    ...[join(scratch, 'errors.jsonl'), join(userConfigDir(), 'lessons.yaml'), ...instructions],
+    ...[join(scratch, 'errors.jsonl'), ...personalPaths(), ...instructions],
     ...filesIn(join(scratch, 'reports')),
   ];
 
