@@ -1,4 +1,4 @@
-/** A page's `ts` blocks make one program, and its `text` blocks say what that prints. */
+/** The guide's first `ts` block and each SDK's make one program, and its `text` block says what that prints. */
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -10,14 +10,17 @@ const root = join(import.meta.dirname, '../../../..');
 const scratch = mkdtempSync(join(import.meta.dirname, '../../node_modules/.examples-'));
 after(() => rmSync(scratch, { recursive: true, force: true }));
 
-const PAGES = ['ai-sdk', 'openai-agents', 'langchain'];
+const SDKS = ['ai-sdk', 'openai-agents', 'langchain'];
 
-function blocksOf(page, language) {
-  const text = readFileSync(join(root, `docs/${page}.md`), 'utf8');
+function blocksOf(language) {
+  const text = readFileSync(join(root, 'docs/own-agent.md'), 'utf8');
   return [...text.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\`$`, 'gm'))].map(
     ([, block]) => block,
   );
 }
+
+const [setUp, ...examples] = blocksOf('ts');
+const programOf = (sdk) => setUp + examples.find((code) => code.includes(`integrations/${sdk}'`));
 
 function node(cwd, ...args) {
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd, encoding: 'utf8' });
@@ -31,12 +34,12 @@ writeFileSync(
   join(scratch, 'tsconfig.json'),
   JSON.stringify({ extends: '../../tsconfig.json', include: ['*/*.ts'] }),
 );
-for (const page of PAGES) {
-  mkdirSync(join(scratch, page));
-  writeFileSync(join(scratch, page, 'example.ts'), blocksOf(page, 'ts').join('\n'));
+for (const sdk of SDKS) {
+  mkdirSync(join(scratch, sdk));
+  writeFileSync(join(scratch, sdk, 'example.ts'), programOf(sdk));
   writeFileSync(
-    join(scratch, page, 'model.ts'),
-    `import { scriptedModel } from '../../../src/sdks/scripted/${page}';
+    join(scratch, sdk, 'model.ts'),
+    `import { scriptedModel } from '../../../src/sdks/scripted/${sdk}';
      import { deployer } from '../../../src/sdks/scripted/script';
      export const { model } = scriptedModel(deployer);`,
   );
@@ -45,7 +48,7 @@ for (const page of PAGES) {
 test("the examples pass tsc, and the wrapper keeps the tools' types", () => {
   writeFileSync(
     join(scratch, 'ai-sdk/types.ts'),
-    `${blocksOf('ai-sdk', 'ts')[0]}
+    `${programOf('ai-sdk')}
      const { staticToolCalls } = await generateText({ ...plan, prompt: '' });
      // @ts-expect-error: a region is text
      const region: number | undefined = staticToolCalls[0]?.input.region;`,
@@ -53,11 +56,11 @@ test("the examples pass tsc, and the wrapper keeps the tools' types", () => {
   node(scratch, join(root, 'node_modules/typescript/bin/tsc'));
 });
 
-for (const page of PAGES) {
-  test(`docs/${page}.md prints what it says, and its second run is told of the first's failure`, () => {
-    const [first, second, ...rest] = blocksOf(page, 'text');
-    const run = () => node(join(scratch, page), '--import=tsx', 'example.ts');
-    assert.equal(run(), first + rest.join(''));
-    assert.equal(run(), second + rest.join(''));
+for (const sdk of SDKS) {
+  test(`the ${sdk} example prints what the guide says, and its second run is told of the first's failure`, () => {
+    const [printed] = blocksOf('text');
+    const run = () => node(join(scratch, sdk), '--import=tsx', 'example.ts');
+    assert.equal(run(), printed);
+    assert.equal(run(), printed.replace(/.*\n/, ''));
   });
 }
