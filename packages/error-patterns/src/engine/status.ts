@@ -10,6 +10,8 @@ const PLANS_THAT_AGREE = 2;
 const SHARE_FOR_A_GUESS = 1 / 2;
 /** One success may be another branch. What always worked now and then needs a long run of them. */
 const PLANS_TO_RETIRE = { steady: 2, intermittent: 10 };
+/** What fails rarely goes this many of its usual gaps without failing less than once in a hundred. */
+const GAPS_TO_RETIRE = 5;
 /** A denied call can't fail, so after this many plans the lesson must be put to the test again. */
 const PLANS_WHILE_FRESH = 20;
 /** Nothing shows that a lint rule is gone but its silence: a few weeks of daily use. */
@@ -44,10 +46,13 @@ const hasProvenFix = (pattern: ErrorPattern) =>
   (taughtFix(pattern)?.plans ?? 0) >= PLANS_THAT_AGREE;
 
 export function plansToRetire(pattern: ErrorPattern): number {
-  const worked_before = recordOf(pattern).worked > pattern.working_plans;
+  const { failed, worked } = recordOf(pattern);
+  const worked_before = worked - pattern.working_plans;
   const is_intermittent =
-    kindOf(pattern).sometimes ?? (worked_before && !pattern.cause?.named && hasProvenFix(pattern));
-  return PLANS_TO_RETIRE[is_intermittent ? 'intermittent' : 'steady'];
+    kindOf(pattern).sometimes ?? (worked_before > 0 && !pattern.cause?.named && hasProvenFix(pattern));
+  if (!is_intermittent) return PLANS_TO_RETIRE.steady;
+  const usual_gap = worked_before / Math.max(failed, 1);
+  return Math.max(PLANS_TO_RETIRE.intermittent, Math.ceil(usual_gap * GAPS_TO_RETIRE));
 }
 
 export function statusOf(pattern: ErrorPattern): ErrorPattern['status'] {

@@ -5,6 +5,8 @@ import type { Match } from '@hardwon/error-patterns';
 import { concealAction, concealFolders, createLoop } from '@hardwon/loop';
 
 const BRIEF_LESSONS = 5;
+/** Enough of a lesson's wording to know it by. */
+const OPENING = 60;
 
 export interface Played {
   action: TranscriptAction['action'];
@@ -37,8 +39,12 @@ export async function replay(folder: string): Promise<Played[]> {
     const { source = '', task, root } = plans.get(plan_id) ?? {};
     if (!briefs.has(plan_id)) {
       const { matches } = await loop.advise(task ?? '');
-      briefs.set(plan_id, matches.slice(0, BRIEF_LESSONS).map(wording));
-      await loop.decide({ type: 'task', source, plan_id, task: task ?? '' });
+      const { text } = await loop.decide({ type: 'task', source, plan_id, task: task ?? '' });
+      // A lesson counts only if the hook had room to say it.
+      const said = matches.filter(({ pattern }) =>
+        text.includes((pattern.preventive_checks[0] ?? pattern.pattern).slice(0, OPENING)),
+      );
+      briefs.set(plan_id, said.slice(0, BRIEF_LESSONS).map(wording));
     }
     // Sessions ran in several worktrees, each of which is the project's root.
     const folders = { root: root ?? undefined };

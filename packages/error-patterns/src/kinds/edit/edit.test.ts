@@ -105,3 +105,15 @@ test.each([
   await history.plans(3, write('gen/a.ts', '', error));
   expect((await history.service.list()).filter(({ kind }) => kind === 'edit')).toEqual([]);
 });
+
+test('a miss that comes only now and then is not retired by an ordinary lull', async () => {
+  const history = new History();
+  const fine = edit('a.go', '\treturn total');
+  for (let round = 0; round < 4; round++) {
+    await history.plan(miss('a.go', '\t\treturn total'), fine);
+    await history.plans(round < 3 ? 5 : 12, fine);
+  }
+  expect(await rows(history)).toHaveLength(1);
+  await history.plans(15, fine);
+  expect(await rows(history)).toEqual([]);
+});
