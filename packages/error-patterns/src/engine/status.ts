@@ -49,7 +49,8 @@ export function plansToRetire(pattern: ErrorPattern): number {
   const { failed, worked } = recordOf(pattern);
   const worked_before = worked - pattern.working_plans;
   const is_intermittent =
-    kindOf(pattern).sometimes ?? (worked_before > 0 && !pattern.cause?.named && hasProvenFix(pattern));
+    kindOf(pattern).sometimes ??
+    (worked_before > 0 && !pattern.cause?.named && hasProvenFix(pattern));
   if (!is_intermittent) return PLANS_TO_RETIRE.steady;
   const usual_gap = worked_before / Math.max(failed, 1);
   return Math.max(PLANS_TO_RETIRE.intermittent, Math.ceil(usual_gap * GAPS_TO_RETIRE));
