@@ -1,6 +1,6 @@
 import { PROJECT_PLACEHOLDER } from '@hardwon/core-types';
 import { describe, expect, test } from '@jest/globals';
-import { call, edit, fails, History, notFound, ok } from '../../history.fixture';
+import { edit, fails, History, notFound, ok } from '../../history.fixture';
 
 const noScript = (name) => fails(`npm run ${name}`, `npm error Missing script: "${name}"`);
 const noModule = (command, name) => fails(command, `/usr/bin/python: No module named ${name}`);
