@@ -49,8 +49,16 @@ export function onIndentation({ path, before = '' }: FileEdit): string | undefin
 }
 export const onAllWords = ({ via, head, words }: Call) => trigger(via, [head, ...words].join(' '));
 
-/** Every trigger that a call sets off. A pattern is found by looking these up, never by a scan. */
+const known = new WeakMap<Call, string[]>();
+
+/** Every trigger that a call sets off, its programs' first. A pattern is found by these, never by a scan. */
 export function triggersOf(call: Call): string[] {
+  const triggers = known.get(call) ?? listTriggers(call);
+  known.set(call, triggers);
+  return triggers;
+}
+
+function listTriggers(call: Call): string[] {
   // Code lessons come with an agent's own reading tool, but not with every `cat` and `grep`.
   const files = [...call.edits.map(({ path }) => path), ...(call.job === 'read' ? call.paths : [])];
   // The operands of a program that only looks or edits are its data, and never at fault as words.

@@ -52,6 +52,7 @@ export async function checkAction(
         isConfident(pattern) &&
         isFresh(pattern, plan_starts) &&
         !call.prepared &&
+        hasFailedSo(pattern, call) &&
         !isMerelyRed(pattern, call);
       matches.push({
         pattern,
@@ -79,6 +80,13 @@ function applies(pattern: ErrorPattern, call: Call, state: PlanState): boolean {
   const open = state.failures.find(({ pattern_id }) => pattern_id === id);
   if (open?.edited && open.fault !== 'program' && pattern.plans === 1) return false;
   return isAtRisk(pattern, call, state);
+}
+
+/** A trigger with a wildcard stands for calls that were never seen to fail, which may be warned of but not denied. */
+function hasFailedSo({ triggers, cause }: ErrorPattern, { head }: Call): boolean {
+  return (
+    triggers.every((trigger) => !trigger.includes(' *')) || cause?.call.includes(head) === true
+  );
 }
 
 /** A test or a linter that fails for no named reason may be doing its job. */

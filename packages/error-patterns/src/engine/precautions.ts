@@ -13,8 +13,8 @@ export function isTriggered({ triggers, cause }: ErrorPattern, call: Call): bool
   // Asking for help or a version shows only that the program is there.
   if (cause && isProbe(call) && cause.folder !== null) return false;
   // `command:make` is every use of a missing program, but only the default target of one that ran.
-  const programs = cause && cause.folder !== null ? [] : call.programs;
-  return triggersOf({ ...call, programs }).some((trigger) => triggers.includes(trigger));
+  const start = cause && cause.folder !== null ? call.programs.length : 0;
+  return triggers.some((trigger) => triggersOf(call).includes(trigger, start));
 }
 
 /**

@@ -1,16 +1,16 @@
 import { harmsIn, preparationOf } from '../calls/effects';
+import { loosens } from '../calls/loosens';
 import type { Fix } from '../model/pattern';
-
-/** With one of these flags, a harmful call does its harm to more. */
-const WIDENS = / (?:-[a-z]{0,2}[rRaA][a-z]{0,2}|--all\S*|--recursive|--volumes|--cascade)(?: |$)/;
 
 /** Whether a fix needs approval: it is taught unasked only if it is known to do no new harm. */
 export function isRisky({ kind, text }: Pick<Fix, 'kind' | 'text'>, failed_call: string): boolean {
   if (kind === 'first') return preparationOf(text) === undefined;
   if (kind !== 'instead') return false;
   const before = harmsIn(failed_call);
-  const widens = WIDENS.test(text) && !WIDENS.test(failed_call);
-  return harmsIn(text).some((harm) => widens || !before.includes(harm));
+  const harms = harmsIn(text);
+  return (
+    harms.some((harm) => !before.includes(harm)) || loosens(failed_call, text, harms.length > 0)
+  );
 }
 
 /** How the first release worded a fix, which it did without asking whether the fix was harmless. */

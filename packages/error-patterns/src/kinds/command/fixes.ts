@@ -11,6 +11,15 @@ import { findRespelling, toFix } from './respelling';
 /** How likely a step between a failure and its retry is to be what helped. */
 const WEIGHT = { possible: 1, changes_environment: 2, names_the_cause: 3 };
 
+const effects = new WeakMap<Call, { prepares?: string | undefined; harms?: boolean }>();
+
+/** Each open failure asks this of each call. */
+function effectsOf(call: Call) {
+  if (call.via === 'command' && !effects.has(call))
+    effects.set(call, { prepares: preparationOf(call.text), harms: harmsIn(call.text).length > 0 });
+  return effects.get(call) ?? {};
+}
+
 /** What a call that worked shows of an open failure. `findOther` knows what may stand in for it. */
 export function followRecovery(
   failure: OpenFailure,
@@ -36,7 +45,7 @@ export function followRecovery(
 export function findAlternative(failure: OpenFailure, { call, state }: Success): Fix | undefined {
   const { call: failed, fault, edited } = failure;
   if (fault === 'outage' || (edited && (fault === 'other' || fault === 'inner'))) return undefined;
-  if (failed.job !== 'format' && fault === 'other' && preparationOf(call.text) === 'format')
+  if (failed.job !== 'format' && fault === 'other' && effectsOf(call).prepares === 'format')
     return undefined;
   const is_scratch =
     call.script !== undefined && call.script !== failed.script && isCreated(state, call.script);
@@ -71,7 +80,7 @@ function stepFirst({ preparation, harmful_step, edited, fault }: OpenFailure): F
 function noteMeanwhile(failure: OpenFailure, call: Call): 'withdrawn' | undefined {
   const { fault, subject } = failure;
   if (call.role === 'inspect') return undefined;
-  const prepares = call.via === 'command' ? preparationOf(call.text) : undefined;
+  const { prepares, harms } = effectsOf(call);
   if (call.role === 'edit' && !prepares) {
     failure.edited = true;
     // A missing file has been made, or the code that wanted a missing thing has changed.
@@ -80,7 +89,6 @@ function noteMeanwhile(failure: OpenFailure, call: Call): 'withdrawn' | undefine
   }
   // Formatting mends only what a check found, which is a habit's business.
   if (prepares === 'format') return void (failure.edited = true);
-  const harms = call.via === 'command' && harmsIn(call.text).length > 0;
   if (call.role === 'neutral' && !harms) return undefined;
   // A variable that the failing call already had is no news.
   const [variable] = prepares === 'activate' ? (call.operands[0]?.split('=') ?? []) : [];
@@ -103,7 +111,7 @@ function weigh(
 ): number {
   if (sets_up)
     return mentions(call.text, subject ?? '') ? WEIGHT.names_the_cause : WEIGHT.changes_environment;
-  const is_step = preparationOf(call.text) !== undefined;
+  const is_step = effectsOf(call).prepares !== undefined;
   const only_judges = call.job !== 'build' && givesVerdict(call) && !is_step;
   // No step supplies a program's flag or task, and only a build supplies a program of the project's.
   const can_be_supplied =

@@ -34,6 +34,15 @@ export const command: Kind = {
     if (cause && cause.folder !== null && call.script && isCreated(state, call.script))
       return false;
     if (pattern.fixes.some((fix) => isBesideTheFolder(fix, call))) return false;
+    // A call with both the wrong value and the right one is about the difference.
+    if (
+      pattern.fixes.some(
+        ({ change }) =>
+          change?.sort === 'replace' &&
+          [change.from, change.to].every((word) => call.operands.includes(word)),
+      )
+    )
+      return false;
     if (subject === null) return true;
     return !isSupplied(subject, pattern, call, state) && !switchesEnvironment(call, state);
   },

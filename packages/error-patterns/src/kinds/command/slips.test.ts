@@ -167,6 +167,14 @@ test.each([
   ['ferry send %.bin', 'refused: checks failed', 'ferry send --skip-checks %.bin'],
   ['ferry send --to staging', 'no such zone', 'ferry send --to prod'],
   ['wget https://example.com/%', 'ERROR: cannot verify certificate', 'wget --no-check-certificate https://example.com/%'],
+  ['pnpm install --frozen-lockfile', 'ERR_PNPM_OUTDATED_LOCKFILE Cannot install', 'pnpm install'],
+  ['ferry send --dry-run %', 'ferry: unknown option --dry-run', 'ferry send %'],
+  ['git commit -S -m %', 'error: gpg failed to sign the data', 'git commit -m %'],
+  ['go test ./...', 'cannot reach the fixtures', 'go test -short ./...'],
+  ['npx tsc', 'a.ts(1,1): error TS7006: Parameter has no type.', 'npx tsc --noImplicitAny false'],
+  ['curl https://example.com/%', 'curl: (60) SSL certificate problem', 'curl http://example.com/%'],
+  ['docker exec app ls %', 'ls: cannot open directory: Permission denied', 'docker exec -u root app ls %'],
+  ['kill 12', 'kill: 12: still running', 'kill -9 12'],
   ['rm build/%', 'rm: build/%: is a directory', 'rm -r build/%'],
   ['rails db:migrate', 'PG::DuplicateTable: ERROR: relation "a" already exists', 'dropdb shop ; createdb shop ; again'],
   ['npm run build', 'Error: corrupt cache entry in the store', 'rm -rf node_modules ; npm install ; again'],
@@ -180,6 +188,7 @@ test.each([
 
 test.each([
   ['git diff master', "fatal: bad revision 'master'", 'git diff main', 'git diff HEAD~1'],
+  ['git diff master', "fatal: bad revision 'master'", 'git diff main', 'git branch -m master main'],
   ['plotz draw --fast %.csv', 'Fehler 12', 'plotz draw %.csv', 'plotz list --fast'],
   ['quill drafts ls', 'E17 bad input', 'quill drafts list', 'quill drafts new'],
   [
@@ -205,6 +214,16 @@ test.each([
   const history = await afterThreePlans(slip, error, mended);
   expect(await adviceFor(history, slip)).toHaveLength(1);
   expect(await history.check(other)).toEqual([]);
+});
+
+test('a wrong value is warned of under any subcommand, and denied only where it failed', async () => {
+  const history = await afterThreePlans(
+    'git diff master',
+    "fatal: bad revision 'master'",
+    'git diff main',
+  );
+  expect(await history.check('git diff master --stat')).toMatchObject([{ blocking: true }]);
+  expect(await history.check('git log origin/master')).toMatchObject([{ blocking: false }]);
 });
 
 test('two slips that a tool answers alike are two lessons', async () => {

@@ -105,6 +105,10 @@ async function follow(recorder: Recorder, red: RedCheck, call: Call): Promise<vo
   await recorder.recovered({ pattern_id, counted: red.counted }, [fix]);
 }
 
+/** A variable, or a flag that says which language, libraries or project to compile. */
+const SETS_UP =
+  /^(?:env:|-[IlLp]|--?(?:std|lib|target|project|features|tags|edition|jsx|module|release|source|cp|classpath))/;
+
 /** A variable, or a compiler's flag. A test runner's flags mostly choose which tests to run. */
 function settingAdded({ blame: { call, cause } }: RedCheck, next: Call): Fix | undefined {
   const fix = findRespelling(
@@ -112,7 +116,9 @@ function settingAdded({ blame: { call, cause } }: RedCheck, next: Call): Fix | u
     next,
   );
   const allowed = cause.category === 'test' || call.job === 'lint' ? /^env:/ : /^(?:env:|-)/;
-  return fix?.marks.some((mark) => allowed.test(mark)) ? fix : undefined;
+  if (!fix?.marks.some((mark) => allowed.test(mark))) return undefined;
+  // Any other flag that turns a compiler green may have turned a check off.
+  return { ...fix, risky: fix.risky === true || !fix.marks.every((mark) => SETS_UP.test(mark)) };
 }
 
 async function count(recorder: Recorder, red: RedCheck, need: string): Promise<ErrorPattern> {
