@@ -1,4 +1,4 @@
-import type { TranscriptEvent } from '@hardwon/core-types';
+import type { TranscriptEvent, TranscriptFile } from '@hardwon/core-types';
 import { listFiles, type FoundFile } from './find/files';
 import { firstField } from './find/first-field';
 import { time } from './json/loose';
@@ -12,29 +12,37 @@ export interface ReadProgress {
   files: number;
 }
 
+interface ReadOptions {
+  onProgress?: (progress: ReadProgress) => void;
+  databases?: DatabaseAccess;
+  /** With this, each file's events end in a `file` event, and a file that is read is not opened. */
+  isRead?: (file: TranscriptFile) => Promise<boolean>;
+}
+
 /**
  * The events of every transcript at or under these paths. Files come in the order in which they
  * began, since a lesson is a failure and what came after it. It never rejects.
  */
 export async function* readTranscripts(
   paths: string[],
-  {
-    onProgress,
-    databases,
-  }: { onProgress?: (progress: ReadProgress) => void; databases?: DatabaseAccess } = {},
+  { onProgress, databases, isRead }: ReadOptions = {},
 ): AsyncGenerator<TranscriptEvent> {
-  const { files, problems } = await listFiles(paths);
+  const { files: found, problems } = await listFiles(paths);
   yield* problems;
+  const files: FoundFile[] = [];
+  for (const file of found) if (!(await isRead?.(file.end))) files.push(file);
 
   const total = { files: files.length, bytes: files.reduce((sum, { bytes }) => sum + bytes, 0) };
   let [files_read, before] = [0, 0];
-  for (const { path, bytes } of await oldestFirst(files)) {
+  for (const { path, bytes, end } of await oldestFirst(files)) {
     yield* readTranscript(
       path,
       (position) =>
         onProgress?.({ ...total, files_read, bytes_read: before + Math.min(position, bytes) }),
       databases,
     );
+    // A database changes in its log, while its own file stays as it is.
+    if (isRead && !path.endsWith('.db')) yield end;
     onProgress?.({ ...total, files_read: ++files_read, bytes_read: (before += bytes) });
   }
 }

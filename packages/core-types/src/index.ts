@@ -30,6 +30,7 @@ export type {
   TranscriptEvent,
   TranscriptMessage,
   TranscriptPlan,
+  TranscriptFile,
   TranscriptProblem,
   TranscriptPrompt,
 } from './transcript-event';

@@ -64,6 +64,15 @@ export interface TranscriptProblem {
   cause: string;
 }
 
+/** A file has been read to its end. */
+export interface TranscriptFile {
+  type: 'file';
+  /** Absolute, with no link in it. */
+  path: string;
+  /** Changes when the file does. */
+  stamp: string;
+}
+
 /** What reading other agents' logs yields, and what `loop` learns from. Nothing is redacted yet. */
 export type TranscriptEvent =
-  TranscriptPlan | TranscriptPrompt | TranscriptAction | TranscriptProblem;
+  TranscriptPlan | TranscriptPrompt | TranscriptAction | TranscriptProblem | TranscriptFile;

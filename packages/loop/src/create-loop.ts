@@ -33,6 +33,7 @@ import { backtest, type Backtest, type BacktestOptions } from './replay/backtest
 import { addPrompt, listPrompts, type Prompt } from './prompts';
 import { reflect, type Reflection, type ReflectRequest } from './reflect/reflect';
 import { stats, type Stats } from './stats';
+import type { TranscriptSource } from './learn/read-files';
 import { findMentions, type Instructions, type Mention } from './learn/mentions';
 import { teach } from './teach';
 import { activePlan, startPlan, type Continuation, type PlanStart } from './plans';
@@ -88,7 +89,7 @@ export interface Loop {
   restore(text: string): string;
   /** Stores what is new in other agents' transcripts, learns from it, and reports. */
   learn(
-    events: AsyncIterable<TranscriptEvent> | Iterable<TranscriptEvent>,
+    events: AsyncIterable<TranscriptEvent> | Iterable<TranscriptEvent> | TranscriptSource,
     options?: LearnOptions,
   ): Promise<Learning>;
   /** What agents were told since that time, what came of it, and each lesson's failures per plan. */

@@ -34,8 +34,9 @@ export function restoreFolders(text: string, folders: Folders): string {
 
 /** A copy of plain JSON data, with `change` applied to each string in it. */
 export function mapStrings<Value>(value: Value, change: (text: string) => string): Value {
-  const json = JSON.stringify(value, (_, part: unknown) =>
-    typeof part === 'string' ? change(part) : part,
-  ) as string | undefined;
-  return json === undefined ? value : (JSON.parse(json) as Value);
+  if (typeof value === 'string') return change(value) as Value;
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map((item: unknown) => mapStrings(item, change)) as Value;
+  const entries = Object.entries(value).filter(([, item]) => item !== undefined);
+  return Object.fromEntries(entries.map(([key, item]) => [key, mapStrings(item, change)])) as Value;
 }

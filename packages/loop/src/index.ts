@@ -19,3 +19,4 @@ export { failureOfDecision, failureOfPattern } from './scenarios/recorded-failur
 export { concealAction } from './conceal-action';
 export type { Backtest, LessonRecord } from './replay/backtest';
 export type { Mention } from './learn/mentions';
+export type { TranscriptSource } from './learn/read-files';

@@ -17,6 +17,7 @@ import {
 } from '@hardwon/error-patterns';
 import { mapStrings, restoreFolders, type Folders } from './folders';
 import { applyAtOnce, type LessonsSource, type WrittenLesson } from './lessons-file';
+import type { ReadFile } from './learn/read-files';
 import { MemoryPlanLog } from './memory-plan-log';
 import { projectPlans } from './project-plans';
 import { scrubJson, type AppRedactor } from './redact';
@@ -33,11 +34,13 @@ export interface LoopStore {
    */
   transaction<Result>(
     work: () => Promise<Result>,
-    options?: { exclusive?: boolean },
+    options?: { exclusive?: boolean; bulk?: boolean },
   ): Promise<Result>;
   /** Takes a function to await before the store is closed, or read or erased as a whole. */
   onFlush?(flush: () => Promise<unknown>): void;
   erased?(): Erased;
+  /** Lets an import pass over a file that hasn't changed. */
+  read_files?: { get(digest: string): Promise<ReadFile | undefined>; save(file: ReadFile): Promise<void> };
 }
 
 /** What was forgotten or pruned, and must not be stored again. */

@@ -8,12 +8,22 @@ export function hideFolder(text: string, folder: string, standIn: string): strin
   if (!last || !text.includes(last)) return text;
   if (text === folder) return standIn;
 
+  // The class of all letters takes longer to compile than most texts take to search.
+  const letter = /[^\0-~]/.test(text) ? String.raw`\p{L}` : 'A-Za-z';
+  const key = `${letter} ${folder}`;
+  if (patterns.size > MOST_PATTERNS) patterns.clear();
+  const whole = patterns.get(key) ?? wholeFolder(segments, letter);
+  patterns.set(key, whole);
+  return text.replace(whole, () => standIn);
+}
+
+const MOST_PATTERNS = 64;
+const patterns = new Map<string, RegExp>();
+
+function wholeFolder(segments: string[], letter: string): RegExp {
   const literal = segments
     .map((segment) => segment.replace(/[$()*+.?[\]^{|}]/g, '\\$&'))
     .join(String.raw`(?:\\?/|\\{1,2})`);
-  // The class of all letters takes longer to compile than most texts take to search.
-  const letter = /^[\0-~]*$/.test(text) ? 'A-Za-z' : String.raw`\p{L}`;
   const start = String.raw`(?<![${letter}\d_.~}-](?<!\\[nrt]|\[[\d;]{0,32}m|(?:^|\s)-[A-Za-z]))`;
-  const whole = new RegExp(String.raw`${start}${literal}(?!\.?[${letter}\d_-])`, 'gu');
-  return text.replace(whole, () => standIn);
+  return new RegExp(String.raw`${start}${literal}(?!\.?[${letter}\d_-])`, 'gu');
 }

@@ -10,6 +10,7 @@ import type { ForgetRequest, Forgotten } from './forget/forget';
 import { describeLocation } from './location';
 import { openDatabase } from './open-database';
 import { SqlPatternRepository } from './patterns/sql-pattern-repository';
+import { readFiles, type ReadFiles } from './plans/read-files';
 import { SqlPlanLog } from './plans/sql-plan-log';
 import type { RecordCounts } from './transfer/format';
 import type { ImportCounts, ImportInput } from './transfer/import';
@@ -39,15 +40,19 @@ export interface Store {
   readonly decisions: DecisionRepository;
   readonly patterns: PatternRepository;
   readonly plans: PlanLog;
+  /** The agents' logs that need not be read again. */
+  readonly read_files: ReadFiles;
   /**
    * Stores all that `work` writes through this store, or none of it. Transactions may nest.
    *
    * @param options.exclusive lets no other writer run beside it, as is always so on SQLite. It can
    *   then write anything in any order without a deadlock, and what it reads stays true.
+   * @param options.bulk is exclusive too, for many writes that `work` awaits one by one. It is
+   *   quicker, and compresses their texts together.
    */
   transaction<Result>(
     work: () => Promise<Result>,
-    options?: { exclusive?: boolean },
+    options?: { exclusive?: boolean; bulk?: boolean },
   ): Promise<Result>;
   /** Writes everything, as of one moment, as lines of JSON. It leaves `output` open. */
   export(output: Writable): Promise<RecordCounts>;
@@ -93,8 +98,9 @@ export async function openStore(location: string, options: StoreOptions = {}): P
     decisions: new SqlDecisionRepository(db),
     patterns: new SqlPatternRepository(db),
     plans: new SqlPlanLog(db),
-    transaction: (work, { exclusive } = {}) =>
-      db.transaction(work, exclusive ? 'exclusive' : 'write'),
+    read_files: readFiles(db),
+    transaction: (work, { exclusive, bulk } = {}) =>
+      bulk ? db.inBulk(work) : db.transaction(work, exclusive ? 'exclusive' : 'write'),
     // These are loaded on use, so that a short-lived process doesn't pay for them.
     export: flushed(async (output) => (await import('./transfer/export')).exportStore(db, output)),
     import: flushed(async (input, { name = 'The export' } = {}) =>

@@ -1,12 +1,14 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { TranscriptProblem } from '@hardwon/core-types';
+import type { TranscriptFile, TranscriptProblem } from '@hardwon/core-types';
 import { describeFileError } from '../file-error';
 
 export interface FoundFile {
   path: string;
   bytes: number;
   modified_at: string;
+  /** What says that it has been read. */
+  end: TranscriptFile;
 }
 
 /** Folders that are never entered on the way down, though they may be named. */
@@ -30,8 +32,10 @@ export async function listFiles(
       const real = await realpath(path);
       if (visited.has(real)) return;
       visited.add(real);
-      if (stats.isFile())
-        return void files.push({ path, bytes: stats.size, modified_at: stats.mtime.toISOString() });
+      if (stats.isFile()) {
+ const end = { type: 'file', path: real, stamp: `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` } as const;
+ return void files.push({ path, bytes: stats.size, modified_at: stats.mtime.toISOString(), end });
+}
       for (const name of (await readdir(path)).sort())
         if (!SKIPPED_FOLDERS.has(name)) await visit(join(path, name));
     } catch (error) {

@@ -1,9 +1,9 @@
-import { newId, ValidationError, type Decision, type JsonValue } from '@hardwon/core-types';
+import { newId, NotFoundError, ValidationError, type Decision, type JsonValue } from '@hardwon/core-types';
 import type { DecisionEntry, DecisionRepository } from '../repository/decision-repository';
-import { appendMessages } from '../snapshot/append-messages';
+import { appendMessages, tailOf } from '../snapshot/append-messages';
 import { describeSnapshot } from '../snapshot/context-snapshot';
 import { encode, type Piece } from '../snapshot/encode';
-import { collectParts } from '../snapshot/part-node';
+import { collectParts, type PartNode } from '../snapshot/part-node';
 import { damagedSnapshot } from '../snapshot/read-value';
 import { toRoot, type Root } from '../snapshot/root';
 import type { CapturedDraft } from './intake';
@@ -14,12 +14,14 @@ const NOTHING = toRoot(encode(null));
 /** Turns redacted drafts into stored decisions, sending only the parts that are new. */
 export class DecisionWriter {
   readonly #pieces = new RecentValues<Piece>();
+  /** By decision, where its conversation ends, which saves reading that back. */
+  readonly #tails = new RecentValues<PartNode | undefined>();
 
   constructor(private readonly repository: DecisionRepository) {}
 
   async encodeContext({ plan_id, context_data, context_append }: CapturedDraft): Promise<Root> {
     return context_append
-      ? toRoot(await appendMessages(this.repository, context_append))
+      ? toRoot(await appendMessages(this.repository, context_append, this.#tails.get(context_append.to ?? '')))
       : this.#encode(plan_id, 'context_data', context_data);
   }
 
@@ -65,6 +67,9 @@ export class DecisionWriter {
     for (const everything of [false, true]) {
       const { parts, reused, markStored } = collectParts(roots, everything);
       const outcome = await this.repository.add({ decision, parts, reused, supersedes });
+      const extended = draft.context_append?.to;
+      if (outcome === 'missing_part' && extended && !(await this.repository.get(extended)))
+        throw new NotFoundError('decision', extended);
       if (outcome === 'missing_part') continue;
       if (outcome === 'duplicate_id')
         throw new ValidationError('decision_id', 'is taken by another decision');
@@ -75,6 +80,7 @@ export class DecisionWriter {
         );
       }
       markStored();
+      if (draft.context_append) this.#tails.set(outcome.decision_id, tailOf(context.node));
       return outcome;
     }
     throw damagedSnapshot(context.ref);

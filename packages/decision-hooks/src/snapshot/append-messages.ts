@@ -14,16 +14,22 @@ export interface ContextAppend {
 export async function appendMessages(
   repository: DecisionRepository,
   append: ContextAppend,
+  known_tail?: PartNode,
 ): Promise<Encoded> {
   if (append.to === null) return encode({ messages: append.messages });
-  const ref = await contextRef(repository, append.to);
-  const tail = await findTail(repository, ref);
+  const tail = known_tail ?? (await findTail(repository, await contextRef(repository, append.to)));
   // With no chain yet, the list is short enough to read.
-  if (!tail)
-    return encode({ messages: [...(await readMessages(repository, ref)), ...append.messages] });
+  if (!tail) return encode(await readAppended(repository, append));
 
   const items = append.messages.map((message) => encode(message));
   return joinMembers([['messages', extendChain([{ node: tail, end: 0 }], items)]]);
+}
+
+/** The end of the list in an appended context, as `findTail` would read it. */
+export function tailOf(context: PartNode | undefined): PartNode | undefined {
+  const { messages } = (context?.cell ?? {}) as { messages?: unknown };
+  const is_chain = messages instanceof PartNode && messages.list_hash !== undefined;
+  return is_chain ? new PartNode(messages.ref, undefined, undefined, messages.list_hash) : undefined;
 }
 
 /** The context that an append stands for. */

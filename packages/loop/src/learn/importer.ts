@@ -21,6 +21,7 @@ export interface Importer {
     plan: TranscriptPlan,
     redactor: TranscriptRedactor,
   ): Promise<void>;
+  afterwards?(work: () => Promise<void>): Promise<void>;
   finish(): Promise<void>;
 }
 

@@ -6,6 +6,7 @@ import type { LoopStore, Services } from '../services';
 import { DryImporter } from './dry-importer';
 import type { Importer } from './importer';
 import { findMentions, type Instructions, type Mention } from './mentions';
+import { ReadFiles, type TranscriptSource } from './read-files';
 import { Runs } from './runs';
 import { separateRuns } from './separate-runs';
 import { skipErased } from './skip-erased';
@@ -43,7 +44,7 @@ export interface Learning extends Omit<Tally, 'addAction' | 'addProblem'>, Omit<
 export async function learn(
   given: Services,
   store: LoopStore | undefined,
-  events: AsyncIterable<TranscriptEvent> | Iterable<TranscriptEvent>,
+  source: AsyncIterable<TranscriptEvent> | Iterable<TranscriptEvent> | TranscriptSource,
   {
     dry_run = false,
     relearn: afresh = false,
@@ -62,10 +63,14 @@ export async function learn(
     ? new DryImporter(services, tally)
     : new StoreImporter(services, recorder, tally);
   const runs = new Runs(services, roots);
+  const files = new ReadFiles(dry_run ? undefined : store?.read_files, services.project);
+  const events = typeof source === 'function' ? source(files.isRead) : source;
 
   const separated = separateRuns(events, services.plans);
   for await (const event of erased ? skipErased(separated, erased, tally) : separated) {
-    if (event.type === 'problem') tally.addProblem(event);
+    files.count(event);
+    if (event.type === 'file') await importer.afterwards?.(files.close(event, runs.count));
+    else if (event.type === 'problem') tally.addProblem(event);
     else if (event.type === 'plan') {
       const { redactor } = runs.open(event);
       if (event.empty) await importer.addPlan(event, redactor);
@@ -80,6 +85,7 @@ export async function learn(
     }
   }
   await importer.finish();
+  tally.known_actions += files.unread.calls;
 
   const scope = { project: services.project };
   const { patterns: learned, relearned } = afresh
@@ -96,7 +102,7 @@ export async function learn(
   const mentions = findMentions(instructions, told);
   return {
     ...tally,
-    transcripts: runs.count,
+    transcripts: runs.count + files.unread.runs,
     relearned,
     lessons: rows,
     seen_once,

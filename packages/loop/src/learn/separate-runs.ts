@@ -26,7 +26,7 @@ export async function* separateRuns(
       if (!run) yield event;
     } else if (event.type === 'action' && event.action.plan_id === run?.plan.plan_id)
       yield* await run.add(event);
-    else yield event;
+    else yield* [...((event.type === 'file' && run?.release()) || []), event];
   }
   yield* run?.release() ?? [];
 }

@@ -17,6 +17,7 @@ export async function* skipErased(
 
   for await (const event of events) {
     if (event.type === 'problem') yield event;
+    else if (event.type === 'file') yield* [...prompts.splice(0), event];
     else if (event.type === 'prompt') {
       if (!(await erased.has(event))) prompts.push(event);
     } else if (event.type === 'plan') {

@@ -4,6 +4,7 @@ import {
   ValidationError,
   type Action,
   type TranscriptAction,
+  type TranscriptMessage,
   type TranscriptPlan,
   type TranscriptPrompt,
 } from '@hardwon/core-types';
@@ -18,8 +19,10 @@ import type { Run } from './runs';
 import type { TranscriptRedactor } from './transcript-redactor';
 import type { Tally } from './tally';
 
-/** A batch holds the store's lock for tens of milliseconds; a hook waits a second or more for it. */
-const BATCH = { writes: 32, characters: 500_000 };
+/** A batch holds the store's lock for about a tenth of a second; a hook waits a second for it. */
+const BATCH = { writes: 256, characters: 500_000 };
+/** A smaller batch is stored as plain text. */
+const BULK_CHARACTERS = 32_000;
 /** On a distant server a batch takes longer, and is cut into turns of this length. */
 const TURN_MS = 200;
 const LONGEST_TASK = 200_000;
@@ -38,7 +41,8 @@ export class StoreImporter implements Importer {
   readonly #started = new Set<string>();
   #batch: (() => Promise<void>)[] = [];
   #characters = 0;
-  #file: string | undefined;
+  /** The file that each action and plan of the batch came from. */
+  readonly #waiting = new Map<string, string>();
 
   /** @param recorder takes what is redacted already, so it need not redact under the lock. */
   constructor(
@@ -75,9 +79,9 @@ export class StoreImporter implements Importer {
   }
 
   async addAction(event: TranscriptAction, plan: TranscriptPlan, redactor: TranscriptRedactor) {
-    // A copy of the previous file must find that file's calls stored.
-    if (event.file !== this.#file) await this.finish();
-    this.#file = event.file;
+    // A copy of an earlier file must find that file's calls stored.
+    const ids = [event.action.action_id, plan.plan_id];
+    if (ids.some((id) => (this.#waiting.get(id) ?? event.file) !== event.file)) await this.finish();
 
     redactor.noteCommand(event);
     const known = await findStored(this.services.plans, event);
@@ -95,12 +99,19 @@ export class StoreImporter implements Importer {
       action: await redactor.action(event),
     };
     await this.addPlan(plan, redactor);
-    const size = write.action.output.length + JSON.stringify(write.messages).length;
+    for (const id of ids) this.#waiting.set(id, event.file);
+    const size = write.action.output.length + write.messages.reduce((sum, one) => sum + sizeOf(one), 0);
     await this.#enqueue(size, () => this.#write(write, plan.source));
   }
 
+  /** Does the work in the transaction that stores the last of what was added, or in a later one. */
+  afterwards(work: () => Promise<void>): Promise<void> {
+    return this.#enqueue(0, work);
+  }
+
   async finish(): Promise<void> {
-    const batch = this.#batch;
+    const [batch, bulk] = [this.#batch, this.#characters >= BULK_CHARACTERS];
+    this.#waiting.clear();
     [this.#batch, this.#characters] = [[], 0];
     const takeTurn = async () => {
       const end = performance.now() + TURN_MS;
@@ -108,7 +119,7 @@ export class StoreImporter implements Importer {
       while (batch.length > 0 && performance.now() < end);
     };
     // A batch meets plans and snapshot services in any order, so beside another writer it could deadlock.
-    while (batch.length > 0) await this.services.transaction(takeTurn, { exclusive: true });
+    while (batch.length > 0) await this.services.transaction(takeTurn, { exclusive: true, bulk });
   }
 
   async #enqueue(characters: number, write: () => Promise<void>): Promise<void> {
@@ -150,5 +161,8 @@ export class StoreImporter implements Importer {
     }
   }
 }
+
+/** A call's input is seldom long, and measuring it would cost as much as storing it. */
+const sizeOf = (message: TranscriptMessage) => ('content' in message ? message.content.length : 500);
 
 export const refusal = (error: Error) => `has a call that can't be stored: ${error.message}`;

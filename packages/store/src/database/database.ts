@@ -1,6 +1,8 @@
 import { Kysely, type Compilable, type DatabaseConnection, type Driver } from 'kysely';
 import type { Tables } from '../tables';
 import type { Engine, Row, TransactionMode } from './engine';
+import { Bulk } from './bulk';
+import { Packs, Pointer, POINTER } from './packs';
 import { decodeText, encodeText } from './text-codec';
 import { Transactions } from './transactions';
 
@@ -14,12 +16,14 @@ export class Database {
   readonly engine: Engine;
   /** Its queries join the transaction that they are made in. */
   readonly sql: Kysely<Tables>;
+  readonly packs: Packs;
   readonly #transactions: Transactions;
 
   constructor(engine: Engine) {
     this.engine = engine;
     this.#transactions = new Transactions(engine);
     this.sql = new Kysely({ dialect: { ...engine.dialect, createDriver: () => this.#driver() } });
+    this.packs = new Packs(this.sql, engine.location);
   }
 
   /**
@@ -30,11 +34,39 @@ export class Database {
     return this.#transactions.run(work, mode);
   }
 
+  /** An exclusive transaction for many writes, made one after another. Its texts are packed. */
+  inBulk<Result>(work: () => Promise<Result>): Promise<Result> {
+    const bulk = new Bulk();
+    const packed = async () => {
+      const pack = (bulk.pack = await this.packs.open());
+      const result = await work();
+      await bulk.flush();
+      await this.packs.save(pack.id, pack.texts);
+      return result;
+    };
+    return this.bulk ? work() : this.#transactions.run(packed, 'exclusive', bulk);
+  }
+
+  get bulk(): Bulk | undefined {
+    return this.#transactions.bulk;
+  }
+
+  /** The row with those columns' texts in the open pack, if there is one. SQL can't search them then. */
+  pack<Given extends object>(row: Given, columns: readonly (keyof Given)[]): Given {
+    const pack = this.bulk?.pack;
+    if (!pack) return row;
+    const packed = { ...row };
+    for (const column of columns)
+      if (typeof row[column] === 'string') packed[column] = pack.add(row[column]) as never;
+    return packed;
+  }
+
   /**
    * Keeps other transactions that lock the same key waiting until this one ends. Take it before
    * reading what is to be written back; take a plan's key before a project's.
    */
-  lock(key: string): Promise<void> {
+  lock(key: string): Promise<void> | undefined {
+    if (this.bulk) return undefined;
     return this.#transactions.withConnection((connection) => connection.lock(encodeText(key)));
   }
 
@@ -65,7 +97,8 @@ export class Database {
     for (const row of result.rows) {
       for (const column in row) {
         const value = row[column];
-        if (typeof value === 'string') row[column] = decodeText(value);
+        if (typeof value !== 'string') continue;
+        row[column] = value.startsWith(POINTER) ? await this.packs.follow(value, this.bulk?.pack) : decodeText(value);
       }
     }
     return result;
@@ -106,5 +139,6 @@ export class Database {
 
 function encode(value: unknown): unknown {
   if (typeof value === 'string') return encodeText(value);
+  if (value instanceof Pointer) return value.text;
   return typeof value === 'boolean' ? Number(value) : (value ?? null);
 }

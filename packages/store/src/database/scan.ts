@@ -25,6 +25,8 @@ export const KEYS = {
   lessons_digests: ['project'],
   erased_ids: ['digest'],
   erased_texts: ['digest'],
+  text_packs: ['id'],
+  read_files: ['digest'],
 } satisfies { [Table in keyof Tables]: (keyof Tables[Table])[] };
 
 /** Reads a whole table in the order of its key, a page at a time. */

@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { StoreError } from '../store-error';
+import type { Bulk } from './bulk';
 import type { Connection, Engine, TransactionMode } from './engine';
 
 /** A transaction, or a savepoint in one. */
@@ -11,6 +12,7 @@ interface Scope {
   turns: LimitFunction;
   /** A callback that was made in a scope may outlive it, and then belongs to the parent. */
   ended: boolean;
+  bulk?: Bulk | undefined;
 }
 
 /** Gives each piece of work its connection: that of the transaction around it, or a free one. */
@@ -28,6 +30,7 @@ export class Transactions {
 
   withConnection<Result>(use: (connection: Connection) => Promise<Result>): Promise<Result> {
     const scope = this.#current();
+    if (scope?.bulk) return use(scope.connection);
     if (scope) return scope.turns(() => use(scope.connection));
     if (this.#closing) return Promise.reject(new StoreError('store_closed', this.#engine.location));
 
@@ -40,13 +43,22 @@ export class Transactions {
       }
     });
     this.#pending.add(result);
-    return result.finally(() => this.#pending.delete(result));
+    return result.finally(() => {
+      this.#pending.delete(result);
+      // Before Node 24, following scopes slows every promise of the process.
+      if (this.#pending.size === 0) this.#scopes.disable();
+    });
   }
 
-  run<Result>(work: () => Promise<Result>, mode: TransactionMode): Promise<Result> {
+  get bulk(): Bulk | undefined {
+    return this.#current()?.bulk;
+  }
+
+  run<Result>(work: () => Promise<Result>, mode: TransactionMode, bulk?: Bulk): Promise<Result> {
     const parent = this.#current();
+    if (parent?.bulk) return nestInBulk(parent.bulk, parent.connection, work);
     return this.withConnection(async (connection) => {
-      const scope: Scope = { connection, parent, turns: pLimit(1), ended: false };
+      const scope: Scope = { connection, parent, turns: pLimit(1), ended: false, bulk };
       const boundary = parent ? savepoint(connection) : connection;
       const end = (how: () => Promise<void>) => {
         scope.ended = true;
@@ -67,10 +79,7 @@ export class Transactions {
   /** Lets the work that has begun finish first. */
   async close(): Promise<void> {
     if (this.#current()) throw new Error("A store can't be closed inside its own transaction.");
-    this.#closing ??= Promise.allSettled(this.#pending).then(() => {
-      this.#scopes.disable();
-      return this.#engine.close();
-    });
+    this.#closing ??= Promise.allSettled(this.#pending).then(() => this.#engine.close());
     return this.#closing;
   }
 
@@ -78,6 +87,23 @@ export class Transactions {
     let scope = this.#scopes.getStore();
     while (scope?.ended) scope = scope.parent;
     return scope;
+  }
+}
+
+async function nestInBulk<Result>(bulk: Bulk, connection: Connection, work: () => Promise<Result>) {
+  if (bulk.depth > 0) return work();
+  const boundary = savepoint(connection);
+  bulk.depth++;
+  try {
+    await boundary.begin('write');
+    const result = await work();
+    await boundary.commit();
+    return result;
+  } catch (error) {
+    await boundary.rollback();
+    throw error;
+  } finally {
+    bulk.depth--;
   }
 }
 

@@ -6,6 +6,7 @@ import { batches } from '../database/batches';
 import { toDecisionRow } from './rows';
 import type { SqlParts } from './sql-parts';
 import type { DecisionRow, DecisionTables } from './tables';
+import { PACKED } from '../tables';
 
 type Place = Pick<Decision, 'decision_id' | 'plan_id' | 'parent_decision_id'>;
 
@@ -60,7 +61,7 @@ export class SqlDecisionWriter {
       const superseded = (await supersedes?.()) ?? [];
 
       const stored = { ...decision, sequence_number: (found?.last ?? 0) + 1 };
-      await this.#insert(toDecisionRow(stored));
+      await this.#insert(this.#db.pack(toDecisionRow(stored), PACKED.decisions));
       await this.#parts.add(parts);
       if (found?.parent_in !== plan_id || decision.influenced_by.length > 0)
         await this.addLinks(stored);

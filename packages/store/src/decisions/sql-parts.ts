@@ -4,6 +4,7 @@ import type { Database } from '../database/database';
 import { batches } from '../database/batches';
 import { toPart, toPartRow } from './rows';
 import type { PartRow } from './tables';
+import { PACKED } from '../tables';
 
 /** A step brings about this many parts. For so few, building a statement costs more than it saves. */
 const FEW = 4;
@@ -27,8 +28,8 @@ export class SqlParts {
   /** Skips those that are stored. Call it in a transaction. */
   async add(parts: SnapshotPart[]): Promise<void> {
     // Two writers that bring the same parts wait for each other; in one order, they can't deadlock.
-    const rows = parts.map(toPartRow).sort((a, b) => (a.ref < b.ref ? -1 : 1));
-    if (rows.length <= FEW) for (const row of rows) await this.#insert(row);
+    const rows = parts.map((part) => this.#db.pack(toPartRow(part), PACKED.snapshot_parts)).sort((a, b) => (a.ref < b.ref ? -1 : 1));
+    if (rows.length <= FEW || (this.#db.bulk && this.#db.engine.name === 'sqlite')) for (const row of rows) await this.#insert(row);
     else for (const batch of batches(rows)) await this.#insertRows(batch).execute();
   }
 

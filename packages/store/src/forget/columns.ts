@@ -54,4 +54,6 @@ export const COLUMNS: { [Table in keyof Tables]: Partial<Record<keyof Tables[Tab
   lessons_digests: { project: 'text' },
   erased_ids: {},
   erased_texts: {},
+  text_packs: {},
+  read_files: {},
 };

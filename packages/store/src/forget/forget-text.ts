@@ -80,6 +80,7 @@ function eraseCell(cell: JsonValue, eraser: Eraser): JsonValue {
 async function eraseInTable(db: Database, table: keyof Tables, eraser: Eraser): Promise<number> {
   const columns = Object.entries<Content>(COLUMNS[table]);
   let changed = 0;
+  if (columns.length === 0) return changed;
   for await (const row of scan(db, table) as AsyncIterable<Record<string, unknown>>) {
     const changes = columns.flatMap(([column, content]) => {
       const stored = row[column];

@@ -6,6 +6,9 @@ import { NO_PROJECT, visibleTo } from './tables';
 /** Every pattern that has terms is counted under this one too, which gives their total. */
 const ANY_TERM = '';
 
+/** With more, reading them all would cost more than it saves. */
+const MOST_KNOWN_TRIGGERS = 5000;
+
 type Entry = Pick<IndexedPattern, 'pattern' | 'terms'>;
 type Posting = { project: string; term: string; pattern_id: string };
 type Trigger = { project: string; trigger: string; live: number; pattern_id: string };
@@ -64,9 +67,11 @@ export class PatternIndex {
 
   async findByTriggers(
     project: string | null,
-    triggers: string[],
+    wanted: string[],
     { live_only, limit }: { live_only: boolean; limit: number },
   ): Promise<{ record: string }[]> {
+    const known = await this.#knownTriggers();
+    const triggers = known ? wanted.filter((trigger) => known.has(trigger)) : wanted;
     if (triggers.length === 0) return [];
     const ids = this.#db.sql
       .selectFrom('pattern_triggers')
@@ -104,12 +109,24 @@ export class PatternIndex {
       .execute();
   }
 
+  /** In a bulk transaction, every trigger that any pattern has had, so that most calls need no query. */
+  #knownTriggers(): Promise<Set<string> | undefined> | undefined {
+    const load = async () => {
+      const query = this.#db.sql.selectFrom('pattern_triggers').select('trigger');
+      const rows = await query.limit(MOST_KNOWN_TRIGGERS).execute();
+      return rows.length < MOST_KNOWN_TRIGGERS ? new Set(rows.map(({ trigger }) => trigger)) : undefined;
+    };
+    return this.#db.bulk?.keep(this, () => ({ known: load(), flush: async () => {} })).known;
+  }
+
   async #updateTriggers(
     key: { project: string; pattern_id: string },
     before: ErrorPattern | undefined,
     after: ErrorPattern | undefined,
   ): Promise<void> {
     const [old_triggers, new_triggers] = [before?.triggers ?? [], after?.triggers ?? []];
+    const known = await this.#knownTriggers();
+    for (const trigger of new_triggers) known?.add(trigger);
     const live = Number(after?.status === 'live');
     const moved = live !== Number(before?.status === 'live');
     const dropped = without(old_triggers, moved ? [] : new_triggers);

@@ -66,18 +66,39 @@ export class SqlLearningLog {
   }
 
   async getNotes(project: string | null, plan_id: string): Promise<PlanNotes | undefined> {
+    const held = this.#held()?.notes.get(`${project} ${plan_id}`);
+    if (held) return held;
     const [row] = await this.#selectNotes({ project: project ?? NO_PROJECT, plan_id });
     if (!row) return undefined;
     const state = JSON.parse(row.state) as PlanNotes['state'];
     return { project, plan_id, started_at: row.started_at, state };
   }
 
-  async saveNotes({ project, plan_id, started_at, state }: PlanNotes): Promise<void> {
+  async saveNotes(notes: PlanNotes): Promise<void> {
+    const held = this.#held();
+    if (held) held.notes.set(`${notes.project} ${notes.plan_id}`, notes);
+    else await this.#writeNotes(notes);
+  }
+
+  /** A bulk transaction writes a plan's notes once, not after each of its actions. */
+  #held() {
+    return this.#db.bulk?.keep(this.#upsertNotes, () => {
+      const notes = new Map<string, PlanNotes>();
+      const flush = async () => {
+        for (const one of notes.values()) await this.#writeNotes(one);
+        notes.clear();
+      };
+      return { notes, flush };
+    });
+  }
+
+  async #writeNotes({ project, plan_id, started_at, state }: PlanNotes): Promise<void> {
     const key = { project: project ?? NO_PROJECT, plan_id };
     await this.#upsertNotes({ ...key, started_at, state: JSON.stringify(state) });
   }
 
   async latestPlanStarts(project: string | null, limit: number): Promise<string[]> {
+    await this.#held()?.flush();
     const rows = await this.#db.sql
       .selectFrom('pattern_notes')
       .select('started_at')
@@ -89,6 +110,7 @@ export class SqlLearningLog {
   }
 
   async latestNotes(project: string | null, limit: number): Promise<PlanNotes[]> {
+    await this.#held()?.flush();
     const rows = await this.#db.sql
       .selectFrom('pattern_notes')
       .selectAll()

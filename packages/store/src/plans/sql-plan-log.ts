@@ -9,6 +9,7 @@ import type {
 import { sql } from 'kysely';
 import type { Database } from '../database/database';
 import type { ActionRow, PlanRow } from './tables';
+import { PACKED } from '../tables';
 
 const ACTION_COLUMNS = [
   'action_id',
@@ -30,6 +31,7 @@ export class SqlPlanLog implements PlanLog {
   readonly #upsertPlan;
   readonly #insertAction;
   readonly #selectAction;
+  readonly #selectPlan;
 
   constructor(db: Database) {
     this.#db = db;
@@ -55,6 +57,9 @@ export class SqlPlanLog implements PlanLog {
         .onConflict((conflict) => conflict.column('action_id').doNothing())
         .returning('position'),
     );
+    this.#selectPlan = db.prepare(({ plan_id }: { plan_id: string }) =>
+      db.sql.selectFrom('plans').selectAll().where('plan_id', '=', plan_id),
+    );
     this.#selectAction = db.prepare(({ action_id }: { action_id: string }) =>
       db.sql.selectFrom('actions').select(ACTION_COLUMNS).where('action_id', '=', action_id),
     );
@@ -78,7 +83,7 @@ export class SqlPlanLog implements PlanLog {
   }
 
   async getPlan(plan_id: string): Promise<Plan | undefined> {
-    const row = await this.#plans().where('plan_id', '=', plan_id).executeTakeFirst();
+    const [row] = await this.#selectPlan({ plan_id });
     return row && toPlan(row);
   }
 
@@ -109,7 +114,7 @@ export class SqlPlanLog implements PlanLog {
   async insertAction(action: Action): Promise<boolean> {
     const columns = Object.fromEntries(ACTION_COLUMNS.map((name) => [name, action[name]]));
     const row = { ...columns, input: JSON.stringify(action.input) } as ActionRow;
-    return (await this.#insertAction(row)).length > 0;
+    return (await this.#insertAction(this.#db.pack(row, PACKED.actions))).length > 0;
   }
 
   async getAction(action_id: string): Promise<Action | undefined> {

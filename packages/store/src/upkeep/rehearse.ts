@@ -1,12 +1,20 @@
 import type { Database } from '../database/database';
+import { sweepPacks } from './sweep-packs';
 
-/** Does the work with no writer beside it. A dry run does the same work, and then undoes it. */
+/** Does work that erases, with no writer beside it. A dry run does the same work, and then undoes it. */
 export async function changeOrRehearse<Result>(
   db: Database,
   dry_run: boolean,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  if (!dry_run) return db.transaction(work, 'exclusive');
+  const change = async () => {
+    const result = await work();
+    await sweepPacks(db);
+    // What a log that was read gives may be different now.
+    await db.sql.deleteFrom('read_files').execute();
+    return result;
+  };
+  if (!dry_run) return db.transaction(change, 'exclusive');
 
   const undo = new Error('This was a dry run.');
   let result: Result | undefined;

@@ -17,6 +17,8 @@ export async function verify(db: Database): Promise<Damage[]> {
       // A table that is missing rejects as damage.
       for (const table of Object.keys(KEYS)) await db.run(`select 1 from ${table} limit 0`);
       const faults = await checkFile(db);
+      for (const { id } of await db.sql.selectFrom('text_packs').select('id').execute())
+        await db.packs.read(id);
       return faults.length > 0 ? faults : checkSnapshots(db);
     }, 'read');
   } catch (error) {

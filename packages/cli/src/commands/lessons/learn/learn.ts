@@ -4,6 +4,7 @@ import { setFlagsFromString } from 'node:v8';
 import { ValidationError } from '@hardwon/core-types';
 import { findHistory, readTranscripts } from '@hardwon/agents';
 import { openSqliteFile } from '@hardwon/store';
+import type { TranscriptSource } from '@hardwon/loop';
 import { command, type CommandFactory } from '../../../command';
 import type { Session } from '../../../session';
 import { progressBar } from './progress-bar';
@@ -51,7 +52,7 @@ async function learnFrom(
     project: { ...marks, roots },
     open: (path: string) => openSqliteFile(path, 'read'),
   };
-  const events = readTranscripts(paths, { onProgress: bar.update, databases });
+  const events: TranscriptSource = (isRead) => readTranscripts(paths, { onProgress: bar.update, databases, isRead });
   const instructions = readInstructions(session.project);
   const learning = await loop
     .learn(events, { dry_run, relearn, roots, instructions })
