@@ -13,5 +13,5 @@ export const storedTimeSchema = z.iso.datetime({
 
 /** A time, given as a `Date` or in ISO 8601, and kept as UTC text that sorts by time. */
 export const timestampSchema = z
-  .union([z.date(), z.iso.datetime({ offset: true, error: TIME_HINT })], { error: TIME_HINT })
+  .union([z.iso.datetime({ offset: true, error: TIME_HINT }), z.date()], { error: TIME_HINT })
   .transform((time) => new Date(time).toISOString());

@@ -94,6 +94,11 @@ export async function prepareAction(
   return { ...action, outcome: judgeOutcome({ ...toInput(action), outcome: given.outcome }) };
 }
 
+interface Batched {
+  /** The caller has found the action to be new, and keeps its plan up to date. */
+  batched?: boolean;
+}
+
 /** The transactional half of `observe`, for an action from `prepareAction`. */
 export async function storeAction(
   { decisions, patterns, plans, transaction }: Services,
@@ -103,7 +108,8 @@ export async function storeAction(
     recall = false,
     plan = { source: DEFAULT_SOURCE, imported: false },
     defer,
-  }: ObserveOptions,
+    batched = false,
+  }: ObserveOptions & Batched,
   { user_id, input_schema }: ActionInput = {},
 ): Promise<Observed> {
   const { plan_id, project, at } = action;
@@ -133,13 +139,13 @@ export async function storeAction(
     });
 
   return transaction(async () => {
-    const known = await plans.getAction(action.action_id);
+    const known = !batched && (await plans.getAction(action.action_id));
     if (known) return { action: known, is_new: false, guidance: NO_GUIDANCE };
 
     const seen = recall
       ? { context_append: await recallConversation({ decisions, plans }, plan_id) }
       : {};
-    await plans.savePlan({
+    if (!batched) await plans.savePlan({
       ...plan,
       plan_id,
       project,
@@ -154,7 +160,7 @@ export async function storeAction(
     const recorded = typeof decision === 'string' ? stored : await record({ ...decision, ...seen });
     // Under the id that the plan is stored by, so that erasing the plan finds what it taught.
     const taught = { ...toInput(action), plan_id: recorded.plan_id, user_id, input_schema };
-    const learn = () => patterns.observe(taught, { judged: true });
+    const learn = () => patterns.observe(taught, { judged: true, is_new: batched });
     defer?.(learn);
     const guidance = defer ? NO_GUIDANCE : (await learn()).guidance;
     return { action: stored, is_new: true, guidance };

@@ -41,6 +41,9 @@ export class StoreImporter implements Importer {
   readonly #started = new Set<string>();
   #batch: (() => Promise<void>)[] = [];
   #characters = 0;
+  /** What a turn does last: it widens each plan's span of time, and learns from its calls. */
+  readonly #spans = new Map<string, () => Promise<unknown>>();
+  readonly #lessons: (() => Promise<unknown>)[] = [];
   /** The file that each action and plan of the batch came from. */
   readonly #waiting = new Map<string, string>();
 
@@ -117,6 +120,9 @@ export class StoreImporter implements Importer {
       const end = performance.now() + TURN_MS;
       do await batch.shift()?.();
       while (batch.length > 0 && performance.now() < end);
+      // One kind of work at a time is quicker than all kinds for each call.
+      for (const work of [...this.#spans.values(), ...this.#lessons.splice(0)]) await work();
+      this.#spans.clear();
     };
     // A batch meets plans and snapshot services in any order, so beside another writer it could deadlock.
     while (batch.length > 0) await this.services.transaction(takeTurn, { exclusive: true, bulk });
@@ -136,7 +142,8 @@ export class StoreImporter implements Importer {
         { ...this.services, decisions: this.recorder },
         write.action,
         {
-          plan: { source, imported: true },
+          batched: true,
+          defer: (learn) => this.#lessons.push(learn),
           decision: {
             parent_decision_id: thread.parent,
             rationale,
@@ -146,6 +153,9 @@ export class StoreImporter implements Importer {
       );
       if (!is_new) return void this.tally.known_actions++;
       this.tally.addAction(action);
+      const { plan_id, project, at } = action;
+      const plan = { plan_id, project, source, imported: true, title: null };
+      this.#spans.set(plan_id, () => this.services.plans.savePlan({ ...plan, started_at: at, last_active_at: at }));
       thread.snapshot = action.decision_id;
       thread.parent = action.decision_id ?? undefined;
     } catch (error) {

@@ -9,6 +9,8 @@ const ANY_TERM = '';
 /** With more, reading them all would cost more than it saves. */
 const MOST_KNOWN_TRIGGERS = 5000;
 
+const FEW_TRIGGERS = 32;
+
 type Entry = Pick<IndexedPattern, 'pattern' | 'terms'>;
 type Posting = { project: string; term: string; pattern_id: string };
 type Trigger = { project: string; trigger: string; live: number; pattern_id: string };
@@ -19,6 +21,8 @@ export class PatternIndex {
   readonly #addTrigger;
   readonly #addTerm;
   readonly #addToCount;
+  /** The query for triggers, by the shape of its arguments. */
+  readonly #finders = new Map<string, (values: string[]) => Promise<{ record: string }[]>>();
 
   constructor(db: Database) {
     this.#db = db;
@@ -73,15 +77,24 @@ export class PatternIndex {
     const known = await this.#knownTriggers();
     const triggers = known ? wanted.filter((trigger) => known.has(trigger)) : wanted;
     if (triggers.length === 0) return [];
-    const ids = this.#db.sql
-      .selectFrom('pattern_triggers')
-      .select('pattern_id')
-      .distinct()
-      .where('project', 'in', visibleTo(project))
-      .where('trigger', 'in', triggers)
-      .$if(live_only, (query) => query.where('live', '=', 1))
-      .limit(limit);
-    return this.#db.sql.selectFrom('patterns').select('record').where('id', 'in', ids).execute();
+    const values = [...visibleTo(project), ...triggers];
+    const shape = `${values.length} ${triggers.length} ${live_only} ${limit}`;
+    const find =
+      this.#finders.get(shape) ??
+      this.#db.prepare((slots: Record<number, string>) => {
+        const all = Object.values(slots);
+        const ids = this.#db.sql
+          .selectFrom('pattern_triggers')
+          .select('pattern_id')
+          .distinct()
+          .where('project', 'in', all.slice(0, -triggers.length))
+          .where('trigger', 'in', all.slice(-triggers.length))
+          .$if(live_only, (query) => query.where('live', '=', 1))
+          .limit(limit);
+        return this.#db.sql.selectFrom('patterns').select('record').where('id', 'in', ids);
+      });
+    if (triggers.length <= FEW_TRIGGERS) this.#finders.set(shape, find);
+    return find(values);
   }
 
   async countTerms(project: string | null, terms: string[]) {

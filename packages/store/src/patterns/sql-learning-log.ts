@@ -7,6 +7,7 @@ import { NO_PROJECT, type NotesRow } from './tables';
 export class SqlLearningLog {
   readonly #db: Database;
   readonly #upsertEvidence;
+  readonly #selectEvidence;
   readonly #selectNotes;
   readonly #upsertNotes;
   readonly #insertAction;
@@ -24,6 +25,8 @@ export class SqlLearningLog {
         )
         .returning('count'),
     );
+    this.#selectEvidence = db.prepare(({ pattern_id, plan_id }: Pick<Evidence, 'pattern_id' | 'plan_id'>) =>
+ this.#evidenceOf(pattern_id).where('plan_id', '=', plan_id));
     this.#selectNotes = db.prepare(({ project, plan_id }: { project: string; plan_id: string }) =>
       db.sql
         .selectFrom('pattern_notes')
@@ -57,12 +60,14 @@ export class SqlLearningLog {
   }
 
   async listEvidence(pattern_id: string, plan_id?: string): Promise<Evidence[]> {
-    const query = this.#db.sql
-      .selectFrom('pattern_evidence')
-      .selectAll()
-      .where('pattern_id', '=', pattern_id)
-      .orderBy('at');
-    return (plan_id === undefined ? query : query.where('plan_id', '=', plan_id)).execute();
+    return plan_id === undefined
+      ? this.#evidenceOf(pattern_id).execute()
+      : this.#selectEvidence({ pattern_id, plan_id });
+  }
+
+  #evidenceOf(pattern_id: string) {
+    const all = this.#db.sql.selectFrom('pattern_evidence').selectAll();
+    return all.where('pattern_id', '=', pattern_id).orderBy('at');
   }
 
   async getNotes(project: string | null, plan_id: string): Promise<PlanNotes | undefined> {
