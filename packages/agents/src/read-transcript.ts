@@ -84,7 +84,8 @@ async function* readEntries(
       }
     }
     recognised ||= reader !== undefined;
-    if (recognised) yield* events.splice(0);
+    if (reader?.finished) break;
+    if (recognised && events.length > 0) yield* events.splice(0);
     else if (events.length > MOST_EARLY_FAULTS) break;
   }
 

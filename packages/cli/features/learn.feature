@@ -44,6 +44,15 @@ Feature: hardwon learn
     Then the envelope's `data.actions` is `1`
     And the envelope's `data.nonzero_exits` is `1`
 
+  Scenario: A file that hasn't changed is not read again, and one that has grown is
+    Given 2 past sessions in this project ran into it, and 0 in another
+    And I ran `cat "$CLAUDE_CONFIG_DIR"/projects/*/*.jsonl > all; head -3 all > log && hardwon learn log`
+    When I run `hardwon learn log --json`
+    Then the envelope's `data.unchanged_files` is `1`
+    And the envelope's `data.known_actions` is `1`
+    When I run `cat all > log && hardwon learn log --json`
+    Then the envelope's `data.actions` is `3`
+
   Scenario: Importing a copy adds nothing
     Given 2 past sessions in this project ran into it, and 0 in another
     And I ran `hardwon learn && cp -r "$CLAUDE_CONFIG_DIR" copy`

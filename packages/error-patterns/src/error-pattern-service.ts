@@ -50,7 +50,10 @@ export class ErrorPatternService {
    * Learns from an action that has run. After a failure, says what is known about it.
    * `judged` says that its `outcome` comes from `judgeOutcome` already.
    */
-  async observe(action: ActionInput, { judged = false, is_new = false } = {}): Promise<Observation> {
+  async observe(
+    action: ActionInput,
+    { judged = false, is_new = false } = {},
+  ): Promise<Observation> {
     return observe(this.#repository, validate(actionInputSchema, action, 'action'), {
       judged,
       is_new,

@@ -145,15 +145,16 @@ export async function storeAction(
     const seen = recall
       ? { context_append: await recallConversation({ decisions, plans }, plan_id) }
       : {};
-    if (!batched) await plans.savePlan({
-      ...plan,
-      plan_id,
-      project,
-      ...(user_id !== undefined && { user_id }),
-      title: null,
-      started_at: at,
-      last_active_at: at,
-    });
+    if (!batched)
+      await plans.savePlan({
+        ...plan,
+        plan_id,
+        project,
+        ...(user_id !== undefined && { user_id }),
+        title: null,
+        started_at: at,
+        last_active_at: at,
+      });
     // The insert decides between two processes that got this far with one action.
     if (!(await plans.addAction(stored)))
       return { action: stored, is_new: false, guidance: NO_GUIDANCE };

@@ -40,7 +40,10 @@ export interface LoopStore {
   onFlush?(flush: () => Promise<unknown>): void;
   erased?(): Erased;
   /** Lets an import pass over a file that hasn't changed. */
-  read_files?: { get(digest: string): Promise<ReadFile | undefined>; save(file: ReadFile): Promise<void> };
+  read_files?: {
+    get(digest: string): Promise<ReadFile | undefined>;
+    save(file: ReadFile): Promise<void>;
+  };
 }
 
 /** What was forgotten or pruned, and must not be stored again. */

@@ -5,7 +5,12 @@ import type { ErasedTables } from './erased/tables';
 import type { PatternTables } from './patterns/tables';
 import type { PlanTables } from './plans/tables';
 
-export type Tables = PlanTables & DecisionTables & PatternTables & ErasedTables & PackTables & ReadFileTables;
+export type Tables = PlanTables &
+  DecisionTables &
+  PatternTables &
+  ErasedTables &
+  PackTables &
+  ReadFileTables;
 
 /** The columns whose text a bulk transaction packs. */
 export const PACKED = {

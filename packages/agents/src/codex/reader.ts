@@ -64,6 +64,10 @@ class Rollout implements Reader {
     else if (type.endsWith('_call_output')) this.#readOutput(run, item);
   }
 
+  get finished(): boolean {
+    return this.#run === null;
+  }
+
   end(): void {
     this.#run?.end();
   }

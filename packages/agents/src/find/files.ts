@@ -33,9 +33,18 @@ export async function listFiles(
       if (visited.has(real)) return;
       visited.add(real);
       if (stats.isFile()) {
- const end = { type: 'file', path: real, stamp: `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` } as const;
- return void files.push({ path, bytes: stats.size, modified_at: stats.mtime.toISOString(), end });
-}
+        const end = {
+          type: 'file',
+          path: real,
+          stamp: `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`,
+        } as const;
+        return void files.push({
+          path,
+          bytes: stats.size,
+          modified_at: stats.mtime.toISOString(),
+          end,
+        });
+      }
       for (const name of (await readdir(path)).sort())
         if (!SKIPPED_FOLDERS.has(name)) await visit(join(path, name));
     } catch (error) {

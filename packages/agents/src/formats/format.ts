@@ -5,6 +5,8 @@ import type { Sink } from '../run/run';
 export interface Reader {
   read(step: Fields): void;
   end(): void;
+  /** True once the rest of the log is known to be of no use. */
+  readonly finished?: boolean;
 }
 
 export interface Format {

@@ -1,4 +1,10 @@
-import { newId, NotFoundError, ValidationError, type Decision, type JsonValue } from '@hardwon/core-types';
+import {
+  newId,
+  NotFoundError,
+  ValidationError,
+  type Decision,
+  type JsonValue,
+} from '@hardwon/core-types';
 import type { DecisionEntry, DecisionRepository } from '../repository/decision-repository';
 import { appendMessages, tailOf } from '../snapshot/append-messages';
 import { describeSnapshot } from '../snapshot/context-snapshot';
@@ -21,7 +27,13 @@ export class DecisionWriter {
 
   async encodeContext({ plan_id, context_data, context_append }: CapturedDraft): Promise<Root> {
     return context_append
-      ? toRoot(await appendMessages(this.repository, context_append, this.#tails.get(context_append.to ?? '')))
+      ? toRoot(
+          await appendMessages(
+            this.repository,
+            context_append,
+            this.#tails.get(context_append.to ?? ''),
+          ),
+        )
       : this.#encode(plan_id, 'context_data', context_data);
   }
 

@@ -29,7 +29,9 @@ export async function appendMessages(
 export function tailOf(context: PartNode | undefined): PartNode | undefined {
   const { messages } = (context?.cell ?? {}) as { messages?: unknown };
   const is_chain = messages instanceof PartNode && messages.list_hash !== undefined;
-  return is_chain ? new PartNode(messages.ref, undefined, undefined, messages.list_hash) : undefined;
+  return is_chain
+    ? new PartNode(messages.ref, undefined, undefined, messages.list_hash)
+    : undefined;
 }
 
 /** The context that an append stands for. */

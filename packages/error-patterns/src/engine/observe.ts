@@ -25,14 +25,25 @@ export interface Observation {
 export async function observe(
   repository: PatternRepository,
   action: ActionInput & { at?: string },
-  { judged, is_new, machine }: { judged: boolean;
- /** The caller counts each action once, so its id need not be claimed here. */
- is_new?: boolean; machine?: string | undefined },
+  {
+    judged,
+    is_new,
+    machine,
+  }: {
+    judged: boolean;
+    /** The caller counts each action once, so its id need not be claimed here. */
+    is_new?: boolean;
+    machine?: string | undefined;
+  },
 ): Promise<Observation> {
   const { project = null, plan_id = NO_PLAN, action_id, at = new Date().toISOString() } = action;
   const { echoes_guidance, ...reading } = read(action, judged);
   const known = await repository.exclusively(project, async () => {
-    if (!is_new && action_id !== undefined && !(await repository.claimAction(project, plan_id, action_id)))
+    if (
+      !is_new &&
+      action_id !== undefined &&
+      !(await repository.claimAction(project, plan_id, action_id))
+    )
       return [];
     const stored = await repository.getNotes(project, plan_id);
     const state = readState(stored);

@@ -33,6 +33,8 @@ export interface Learning extends Omit<Tally, 'addAction' | 'addProblem'>, Omit<
   mentions: Mention[];
   /** Runs that were read, new or not. */
   transcripts: number;
+  /** Files that an earlier import had read whole. Their runs and calls are counted as known. */
+  unchanged_files: number;
   /** With `relearn`, the stored plans that the lessons were derived from. */
   relearned: number | undefined;
 }
@@ -103,6 +105,7 @@ export async function learn(
   return {
     ...tally,
     transcripts: runs.count + files.unread.runs,
+    unchanged_files: files.unread.files,
     relearned,
     lessons: rows,
     seen_once,

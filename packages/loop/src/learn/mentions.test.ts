@@ -1,17 +1,19 @@
 import { expect, test } from '@jest/globals';
 import { findMentions } from './mentions';
 
-const failing = (trigger, fix) => ({
+const failing = (trigger, fix, more) => ({
   id: trigger,
   kind: 'command',
   status: 'live',
   triggers: [trigger],
-  fixes: fix ? [{ text: fix }] : [],
+  fixes: fix ? [{ text: fix, kind: 'instead', ...more }] : [],
 });
 const PATTERNS = [
   failing('command:make'),
   failing('command:npm run lint', 'pnpm lint'),
   failing('path:config.yml'),
+  failing('command:npm run check', 'npm run format', { kind: 'first' }),
+  failing('command:quiet go', 'go test', { change: { sort: 'drop', from: 'quiet', to: 'go' } }),
 ];
 const linesIn = (text) =>
   findMentions([{ file: 'AGENTS.md', text }], PATTERNS).map(({ line }) => line);
@@ -23,12 +25,17 @@ test.each([
   '`cd web && CI=1 make`',
   'First npm run lint.',
   'Settings are in ./config.yml.',
+  'Start every command with `quiet`.',
 ])('%j names something that fails', (line) => {
   expect(linesIn(`# Notes\r\n${line}\r\n`)).toEqual([2]);
 });
 
 test.each([
   'Please make sure of it.',
+  'Run `npm run check` before you commit.',
+  'Never run `make` here.',
+  '`quiet` shortens the output of git.',
+  'Never prefix a command with `quiet`.',
   '`cmake .` or `cargo make`',
   '`npm run lint:fix`',
   'Use `pnpm lint`, never `npm run lint`.',

@@ -28,30 +28,64 @@ const GIVES_COMMAND =
 const INSIDE_NAME = /[\p{L}\d_./-]$/u;
 const NAME_GOES_ON = /^(?:[\p{L}\d_-]|[.:][\p{L}\d])/u;
 
-/** Where the instructions name the trigger of a live pattern, without naming its fix too. */
-export function findMentions(instructions: Instructions[], patterns: ErrorPattern[]): Mention[] {
-  const failing = patterns
-    .filter((one) => one.status === 'live' && one.kind !== 'habit' && failsReliably(one))
-    .flatMap((pattern) =>
-      pattern.triggers.flatMap((trigger) => {
-        const name = spellTrigger(trigger);
-        return name ? [{ pattern, name, is_path: trigger.startsWith('path:') }] : [];
-      }),
-    );
+/** "Never `npm test`" and "`pnpm test`, not `npm test`" already warn of it. */
+const WARNS = /\b(?:not|never|don['’]t|avoid|instead of|rather than)\b[^.;:`]{0,30}`?$/i;
+const FOR_EVERYTHING = /\b(?:always|all|every|any|prefix|wrap|prepend)\b/i;
 
-  return instructions.flatMap(({ file, text: whole }) =>
-    [...ownLines(whole)].flatMap(({ line, text, fenced }) => {
-      const found = failing.find(
-        ({ pattern, name, is_path }) =>
-          names(
-            text,
-            name,
-            is_path ? givesPath : (lead, code) => givesCommand(lead, code || fenced, name),
-          ) && !namesFix(text, pattern),
-      );
-      return found ? [{ file, line, text, names: found.name, pattern_id: found.pattern.id }] : [];
+/** Where the instructions tell an agent to do what a live lesson says is wrong. */
+export function findMentions(instructions: Instructions[], patterns: ErrorPattern[]): Mention[] {
+  const wrong = patterns.filter(isWrongItself);
+  const failing = wrong.flatMap((pattern) =>
+    pattern.triggers.flatMap((trigger) => {
+      const name = spellTrigger(trigger);
+      return name ? [{ pattern, name, is_path: trigger.startsWith('path:') }] : [];
     }),
   );
+
+  return instructions.flatMap(({ file, text: whole }) => {
+    const lines = [...ownLines(whole)];
+    const blanket = wrong.map((pattern) => ({ pattern, line: blanketOrder(lines, pattern) }));
+    return lines.flatMap(({ line, text, fenced }) => {
+      const found = failing.find(
+        ({ pattern, name, is_path }) =>
+          blanket.some((order) => order.line === line && order.pattern === pattern) ||
+          (names(
+            text,
+            name,
+            (lead, code) =>
+              !WARNS.test(lead) &&
+              (is_path ? givesPath(lead) : givesCommand(lead, code || fenced, name)),
+          ) &&
+            !namesFix(text, pattern)),
+      );
+      return found ? [{ file, line, text, names: found.name, pattern_id: found.pattern.id }] : [];
+    });
+  });
+}
+
+/** A command that needs a step first, another folder or mended code, or that often works, is right to name. */
+function isWrongItself(pattern: ErrorPattern): boolean {
+  const {
+    status,
+    kind,
+    fixes: [fix],
+    cause,
+  } = pattern;
+  if (status !== 'live' || !['command', 'path', 'note'].includes(kind)) return false;
+  if (!failsReliably(pattern) || cause?.folder || cause?.passing) return false;
+  return fix ? fix.kind === 'instead' && fix.change?.sort !== 'root' : (cause?.named ?? true);
+}
+
+/** The first line that says to use, on everything, the word that the fix takes out. */
+function blanketOrder(lines: { line: number; text: string }[], { fixes: [fix] }: ErrorPattern) {
+  if (fix?.change?.sort !== 'drop') return undefined;
+  const word = `\`${fix.change.from}\``;
+  return lines.find(
+    ({ text }) =>
+      text.includes(word) &&
+      FOR_EVERYTHING.test(text) &&
+      !WARNS.test(text.slice(0, text.indexOf(word))),
+  )?.line;
 }
 
 /** Leaves out the block between hardwon's markers, where it writes these very lessons. */

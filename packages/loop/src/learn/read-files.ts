@@ -16,7 +16,7 @@ export type TranscriptSource = (
 /** Remembers which files an import has read whole, and what they held. */
 export class ReadFiles {
   /** What the files that were passed over hold. */
-  readonly unread = { runs: 0, calls: 0 };
+  readonly unread = { files: 0, runs: 0, calls: 0 };
   #runs_before = 0;
   #calls = 0;
   #has_problem = false;
@@ -29,6 +29,7 @@ export class ReadFiles {
   isRead = async (file: TranscriptFile): Promise<boolean> => {
     const read = await this.files?.get(this.#digest(file));
     if (read?.stamp !== file.stamp) return false;
+    this.unread.files++;
     this.unread.runs += read.runs;
     this.unread.calls += read.calls;
     return true;
@@ -41,7 +42,12 @@ export class ReadFiles {
 
   /** The write that marks the file as read. A file with a problem is read again, so that it is named again. */
   close(file: TranscriptFile, runs: number): () => Promise<void> {
-    const read = { digest: this.#digest(file), stamp: file.stamp, runs: runs - this.#runs_before, calls: this.#calls };
+    const read = {
+      digest: this.#digest(file),
+      stamp: file.stamp,
+      runs: runs - this.#runs_before,
+      calls: this.#calls,
+    };
     const files = this.#has_problem ? undefined : this.files;
     [this.#runs_before, this.#calls, this.#has_problem] = [runs, 0, false];
     return async () => files?.save(read);

@@ -103,7 +103,8 @@ export class StoreImporter implements Importer {
     };
     await this.addPlan(plan, redactor);
     for (const id of ids) this.#waiting.set(id, event.file);
-    const size = write.action.output.length + write.messages.reduce((sum, one) => sum + sizeOf(one), 0);
+    const size =
+      write.action.output.length + write.messages.reduce((sum, one) => sum + sizeOf(one), 0);
     await this.#enqueue(size, () => this.#write(write, plan.source));
   }
 
@@ -155,7 +156,9 @@ export class StoreImporter implements Importer {
       this.tally.addAction(action);
       const { plan_id, project, at } = action;
       const plan = { plan_id, project, source, imported: true, title: null };
-      this.#spans.set(plan_id, () => this.services.plans.savePlan({ ...plan, started_at: at, last_active_at: at }));
+      this.#spans.set(plan_id, () =>
+        this.services.plans.savePlan({ ...plan, started_at: at, last_active_at: at }),
+      );
       thread.snapshot = action.decision_id;
       thread.parent = action.decision_id ?? undefined;
     } catch (error) {
@@ -173,6 +176,7 @@ export class StoreImporter implements Importer {
 }
 
 /** A call's input is seldom long, and measuring it would cost as much as storing it. */
-const sizeOf = (message: TranscriptMessage) => ('content' in message ? message.content.length : 500);
+const sizeOf = (message: TranscriptMessage) =>
+  'content' in message ? message.content.length : 500;
 
 export const refusal = (error: Error) => `has a call that can't be stored: ${error.message}`;

@@ -98,7 +98,9 @@ export class Database {
       for (const column in row) {
         const value = row[column];
         if (typeof value !== 'string') continue;
-        row[column] = value.startsWith(POINTER) ? await this.packs.follow(value, this.bulk?.pack) : decodeText(value);
+        row[column] = value.startsWith(POINTER)
+          ? await this.packs.follow(value, this.bulk?.pack)
+          : decodeText(value);
       }
     }
     return result;

@@ -71,7 +71,10 @@ export class Packs {
     const select = this.sql.selectFrom('text_packs').select('body').where('id', '=', id);
     const row = await select.executeTakeFirst();
     try {
-      return zlib().brotliDecompressSync(row?.body ?? '').toString().split(SEPARATOR);
+      return zlib()
+        .brotliDecompressSync(row?.body ?? '')
+        .toString()
+        .split(SEPARATOR);
     } catch {
       throw new StoreError('store_corrupt', this.location, `its pack of texts ${id} can't be read`);
     }

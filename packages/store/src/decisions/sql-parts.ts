@@ -28,8 +28,11 @@ export class SqlParts {
   /** Skips those that are stored. Call it in a transaction. */
   async add(parts: SnapshotPart[]): Promise<void> {
     // Two writers that bring the same parts wait for each other; in one order, they can't deadlock.
-    const rows = parts.map((part) => this.#db.pack(toPartRow(part), PACKED.snapshot_parts)).sort((a, b) => (a.ref < b.ref ? -1 : 1));
-    if (rows.length <= FEW || (this.#db.bulk && this.#db.engine.name === 'sqlite')) for (const row of rows) await this.#insert(row);
+    const rows = parts
+      .map((part) => this.#db.pack(toPartRow(part), PACKED.snapshot_parts))
+      .sort((a, b) => (a.ref < b.ref ? -1 : 1));
+    if (rows.length <= FEW || (this.#db.bulk && this.#db.engine.name === 'sqlite'))
+      for (const row of rows) await this.#insert(row);
     else for (const batch of batches(rows)) await this.#insertRows(batch).execute();
   }
 

@@ -127,7 +127,9 @@ export class PatternIndex {
     const load = async () => {
       const query = this.#db.sql.selectFrom('pattern_triggers').select('trigger');
       const rows = await query.limit(MOST_KNOWN_TRIGGERS).execute();
-      return rows.length < MOST_KNOWN_TRIGGERS ? new Set(rows.map(({ trigger }) => trigger)) : undefined;
+      return rows.length < MOST_KNOWN_TRIGGERS
+        ? new Set(rows.map(({ trigger }) => trigger))
+        : undefined;
     };
     return this.#db.bulk?.keep(this, () => ({ known: load(), flush: async () => {} })).known;
   }

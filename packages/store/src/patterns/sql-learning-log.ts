@@ -25,8 +25,10 @@ export class SqlLearningLog {
         )
         .returning('count'),
     );
-    this.#selectEvidence = db.prepare(({ pattern_id, plan_id }: Pick<Evidence, 'pattern_id' | 'plan_id'>) =>
- this.#evidenceOf(pattern_id).where('plan_id', '=', plan_id));
+    this.#selectEvidence = db.prepare(
+      ({ pattern_id, plan_id }: Pick<Evidence, 'pattern_id' | 'plan_id'>) =>
+        this.#evidenceOf(pattern_id).where('plan_id', '=', plan_id),
+    );
     this.#selectNotes = db.prepare(({ project, plan_id }: { project: string; plan_id: string }) =>
       db.sql
         .selectFrom('pattern_notes')

@@ -60,7 +60,8 @@ export class SqlPatternRepository extends SqlLearningLog implements PatternRepos
   async get(ids: string[]): Promise<ErrorPattern[]> {
     const distinct = [...new Set(ids)];
     const [id] = distinct;
-    if (id !== undefined && distinct.length === 1) return (await this.#select({ id })).map(toPattern);
+    if (id !== undefined && distinct.length === 1)
+      return (await this.#select({ id })).map(toPattern);
     const found: ErrorPattern[] = [];
     for (let start = 0; start < distinct.length; start += IDS_PER_QUERY) {
       const page = distinct.slice(start, start + IDS_PER_QUERY);

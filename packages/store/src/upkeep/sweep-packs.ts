@@ -10,7 +10,9 @@ export async function sweepPacks(db: Database): Promise<void> {
     for (const column of columns.map((name) => sql.ref(name))) {
       const { rows } = await sql<{ place: string }>`
         select substr(${column}, ${sql.lit(POINTER.length + 1)}) as place from ${sql.table(table)}
-        where substr(${column}, 1, ${sql.lit(POINTER.length)}) = ${sql.lit(POINTER)}`.execute(db.sql);
+        where substr(${column}, 1, ${sql.lit(POINTER.length)}) = ${sql.lit(POINTER)}`.execute(
+        db.sql,
+      );
       for (const [id, index] of rows.map(({ place }) => parsePointer(place)))
         used.set(id, (used.get(id) ?? new Set<number>()).add(index));
     }

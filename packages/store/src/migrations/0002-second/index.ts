@@ -5,5 +5,7 @@ import { importTables } from './imports';
 import { planChanges } from './plans';
 
 export function secondVersion(types: ColumnTypes): string[] {
-  return [planChanges, decisionChanges, erasedTables, importTables].flatMap((changes) => changes(types));
+  return [planChanges, decisionChanges, erasedTables, importTables].flatMap((changes) =>
+    changes(types),
+  );
 }

@@ -52,7 +52,8 @@ async function learnFrom(
     project: { ...marks, roots },
     open: (path: string) => openSqliteFile(path, 'read'),
   };
-  const events: TranscriptSource = (isRead) => readTranscripts(paths, { onProgress: bar.update, databases, isRead });
+  const events: TranscriptSource = (isRead) =>
+    readTranscripts(paths, { onProgress: bar.update, databases, isRead });
   const instructions = readInstructions(session.project);
   const learning = await loop
     .learn(events, { dry_run, relearn, roots, instructions })
