@@ -9,8 +9,12 @@ import type { ErrorPattern } from '../../model/pattern';
 const onSuite = ({ key, operands, folder }: Call) =>
   `suite:${[key, ...operands, folder].join(' ').trim()}`.slice(0, 400);
 
-const runsSuite = ({ job, operands }: Call) =>
-  job === 'test' && !operands.some((operand) => /\w\.\w+$|::/.test(operand));
+const TEST_FILE = /[._](?:test|spec)\.\w+$|\btest_\w+\.\w+$/;
+
+const runsSuite = ({ job, operands, script = '' }: Call) =>
+  job === 'test' &&
+  !TEST_FILE.test(script) &&
+  !operands.some((operand) => /\w\.\w+$|::/.test(operand));
 
 /**
  * Counts the plans in a row in which a whole suite was red for one cause. A green run, or a red one
