@@ -38,7 +38,8 @@ test('lessons given in code hold from the first call, and a rule on every one', 
 
   const guidance = await loop.check({ command: 'git push -f' });
   expect(formatGuidance(guidance)).toMatch(/^THE USER'S RULES.*\n- "Never force-push"/);
-  for (const _ of [1, 2]) expect((await loop.block(guidance, 'a')).matches).toHaveLength(1);
+  for (let call = 0; call < 2; call++)
+    expect((await loop.block(guidance, 'a')).matches).toHaveLength(1);
   expect(() => createLoop({ lessons: [{ ...FORCE, triggers: 'command:git *' }] })).toThrow(
     'can never match',
   );
@@ -74,7 +75,7 @@ test('a rule holds when every call to the store fails', async () => {
 test('a rule with no enforce is told at each call that breaks it', async () => {
   const loop = createLoop({ lessons: [{ ...LINT, enforce: undefined }] });
   await loop.decide({ source: 'test', type: 'task', plan_id: 'a' });
-  for (const _ of [1, 2])
+  for (let call = 0; call < 2; call++)
     expect(await before(loop, 'a', 'git commit')).toEqual({
       decision: 'allow',
       text: expect.stringContaining('Lint first'),
@@ -108,7 +109,7 @@ test('stats tell what came of each warning and denial', async () => {
   await plan('follows', { command: 'pnpm install', exit_code: 0 });
   await plan('fails', NO_YARN);
   await plan('works', { command: 'yarn install', exit_code: 0 });
-  for (const _ of [1, 2]) await before(loop, 'follows', 'git push -f');
+  for (let call = 0; call < 2; call++) await before(loop, 'follows', 'git push -f');
 
   const stats = await loop.stats();
   expect(stats).toMatchObject({

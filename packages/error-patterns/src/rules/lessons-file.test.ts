@@ -100,6 +100,10 @@ test.each([
   expect((await rule({ triggers: [trigger] })).lessons).toHaveLength(1),
 );
 
+test('enforce may be typed in capitals', async () => {
+  expect((await rule({ triggers: 'command:a', enforce: 'Deny' })).lessons[0].enforce).toBe('deny');
+});
+
 test('a change keeps comments and line ends, and touches no other line', async () => {
   const text = V1.replaceAll('\n', '\r\n');
   const file = await parse(text);

@@ -17,6 +17,9 @@ const FLAGS = new Map([
 const isEmpty = (value: unknown) => value === '' || value === null;
 const trimmed = (value: unknown) => (typeof value === 'string' ? value.trim() : value);
 
+const lowered = (value: unknown) =>
+  typeof value === 'string' ? value.toLowerCase() || undefined : value;
+
 const optional = <Schema extends z.ZodType>(schema: Schema) =>
   z.preprocess((value) => (isEmpty(value) ? undefined : value), schema);
 
@@ -62,7 +65,7 @@ export function entrySchema() {
       adds: optional(shape.adds),
       requires: list(shape.requires),
       branches: list(shape.branches),
-      enforce: optional(shape.enforce),
+      enforce: z.preprocess(lowered, shape.enforce),
       examples: optional(z.strictObject({ stops: examples, spares: examples }).optional()),
       keywords: list(shape.keywords),
       muted: z.preprocess(flag, shape.muted),
