@@ -65,7 +65,7 @@ export class Replay {
     const successors = await this.successors();
     const learned = (await fresh.list({ project })).filter(hasFailed);
     await store.exclusively(project ?? null, async () => {
-      await store.replaceSetAside(project ?? null, await fresh.countSetAside({ project }));
+      await store.replaceSetAside?.(project ?? null, await fresh.countSetAside({ project }));
       const before = await this.#storedLearned();
       for (const old of before) {
         if (isCurated(old) || learned.some(({ id }) => id === old.id)) continue;

@@ -81,7 +81,7 @@ export interface PatternRepository {
   /** Counts one more failure that taught nothing. */
   addSetAside(project: string | null, reason: string): Promise<void>;
   /** Puts these counts, by reason, in place of the project's. */
-  replaceSetAside(project: string | null, counts: Record<string, number>): Promise<void>;
+  replaceSetAside?(project: string | null, counts: Record<string, number>): Promise<void>;
   /** By reason. Without a project, over all of them. */
   countSetAside(filter?: { project?: string }): Promise<Record<string, number>>;
 }
