@@ -75,7 +75,7 @@ function reportsOf(pkg: Package): [name: string, report: string][] {
 const pkg = readPackage(basename(process.cwd()));
 for (const [name, report] of reportsOf(pkg)) {
   const path = join(pkg.folder, 'api', `${name}.api.md`);
-  if (process.argv.includes('--update')) {
+  if (process.argv.some((argument) => argument.startsWith('--update'))) {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, report);
   } else if (!existsSync(path) || readFileSync(path, 'utf8') !== report) {

@@ -35,9 +35,10 @@ export class ReadFiles {
     return true;
   };
 
-  count({ type }: TranscriptEvent): void {
-    if (type === 'action') this.#calls++;
-    this.#has_problem ||= type === 'problem';
+  count(event: TranscriptEvent): void {
+    if (event.type === 'action') this.#calls++;
+    // A call gets its result only when the file changes.
+    this.#has_problem ||= event.type === 'problem' && event.kind !== 'unanswered';
   }
 
   /** The write that marks the file as read. A file with a problem is read again, so that it is named again. */

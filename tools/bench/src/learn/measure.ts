@@ -9,11 +9,13 @@ export interface Usage {
   stdout: string;
   /** Of CPU, on all threads. */
   seconds: number;
+  wall_seconds: number;
   peak_mb: number;
 }
 
 /** Runs Node in `cwd`, which is its home too, and gives what the process itself says it used. */
 export function measure(args: string[], cwd: string): Usage {
+  const began = performance.now();
   const { status, stdout, output } = spawnSync(
     process.execPath,
     ['--import', REPORT_USAGE, ...args],
@@ -29,5 +31,11 @@ export function measure(args: string[], cwd: string): Usage {
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(
     output[3] ?? '',
   ) as NodeJS.ResourceUsage;
-  return { stdout, seconds: (userCPUTime + systemCPUTime) / 1e6, peak_mb: (maxRSS * 1024) / 1e6 };
+  const wall_seconds = (performance.now() - began) / 1000;
+  return {
+    stdout,
+    wall_seconds,
+    seconds: (userCPUTime + systemCPUTime) / 1e6,
+    peak_mb: (maxRSS * 1024) / 1e6,
+  };
 }

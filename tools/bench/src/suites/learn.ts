@@ -1,51 +1,75 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeDocument, writeSession } from '../learn/long-transcripts';
 import { measure, type Usage } from '../learn/measure';
 import type { Figure, Suite } from '../suite';
 
-const PROGRAM =
-  process.env.HARDWON_BIN ?? join(import.meta.dirname, '../../../../packages/cli/dist/hardwon.js');
+const programIn = (checkout: string) => join(checkout, 'packages/cli/dist/hardwon.js');
+const PROGRAM = programIn(join(import.meta.dirname, '../../../..'));
+const [SMALL_MB, LARGE_MB] = [12.5, 125];
 
-/** The least that any importer does: it parses each line, and keeps nothing. */
-const PARSE_ONLY = `
-  const lines = readline.createInterface({ input: fs.createReadStream(process.argv[1]) });
-  lines.on('line', (line) => line && JSON.parse(line));`;
+const ratio = (a: number, b: number) => (a / b).toFixed(2);
 
-const describe = ({ seconds, peak_mb }: Usage) =>
-  `${seconds.toFixed(1)} s of CPU, ${peak_mb.toFixed(0)} MB at peak`;
-
-const learn: Suite = async ({ data, scratch }) => {
-  const [project, file] = [join(scratch, 'project'), join(scratch, 'transcript')];
-  const figures: Figure[] = [];
-  const run = (name: string, beside?: string) => {
-    const usage = measure([PROGRAM, 'learn', '--json', file], project);
-    const { actions } = (JSON.parse(usage.stdout) as { data: { actions: number } }).data;
-    figures.push({ measure: name, value: `${actions} new calls, ${describe(usage)}`, beside });
-    return usage.seconds;
+const learn: Suite = async ({ data, scratch, release }) => {
+  const newProject = () => {
+    const project = mkdtempSync(join(scratch, 'project-'));
+    mkdirSync(join(project, '.git'));
+    return project;
   };
-  const emptyProject = () => {
-    rmSync(project, { recursive: true, force: true });
-    mkdirSync(join(project, '.git'), { recursive: true });
-  };
+  const run = (path: string, project = newProject(), program = PROGRAM) =>
+    measure([program, 'learn', '--json', path], project);
 
-  const [small = NaN, large = NaN] = [125, 500].map((mb) => {
-    emptyProject();
-    writeSession(data, file, mb * 1e6);
-    const parsing = measure(['-e', PARSE_ONLY, file], project);
-    return run(`a ${mb} MB Claude Code session`, `parsing alone: ${describe(parsing)}`);
-  });
-  figures.push({
-    measure: '500 MB against 125 MB',
-    value: `${(large / small).toFixed(2)} times`,
-    beside: 'linear: 4',
-  });
-  run('the 500 MB session again');
+  const total = { first: 0, second: 0, mb: 0, earlier: 0, earlier_mb: 0 };
+  for (const entry of readdirSync(join(data, 'histories'), { withFileTypes: true })) {
+    if (!entry.isDirectory()) continue;
+    const [sessions, project] = [join(entry.parentPath, entry.name, 'sessions'), newProject()];
+    total.first += run(sessions, project).wall_seconds;
+    total.second += run(sessions, project).wall_seconds;
+    total.mb += storeMegabytes(project);
+    if (release === undefined) continue;
+    const other = newProject();
+    total.earlier += run(sessions, other, programIn(release)).wall_seconds;
+    total.earlier_mb += storeMegabytes(other);
+  }
+  const beside = (text: string) => release && `the release: ${text}`;
+  const figures: Figure[] = [
+    {
+      measure: 'the histories',
+      value: `${total.first.toFixed(1)} s`,
+      beside: beside(`${ratio(total.earlier, total.first)} times as long`),
+    },
+    { measure: 'a second run', value: `${ratio(total.second, total.first)} of the first` },
+    {
+      measure: 'their stores',
+      value: `${total.mb.toFixed(1)} MB`,
+      beside: beside(`${ratio(total.earlier_mb, total.mb)} times as large`),
+    },
+  ];
 
-  emptyProject();
-  await writeDocument(data, file, 500e6);
-  run('a 500 MB ATIF document on one line');
+  const file = join(scratch, 'transcript');
+  for (const [name, write] of [
+    ['session', writeSession],
+    ['ATIF document', writeDocument],
+  ] as const) {
+    const usages: Usage[] = [];
+    for (const mb of [SMALL_MB, LARGE_MB]) {
+      await write(data, file, mb * 1e6);
+      usages.push(run(file));
+    }
+    const [small, large] = usages as [Usage, Usage];
+    figures.push({
+      measure: `one ${name} of ${LARGE_MB} MB, against ${SMALL_MB} MB`,
+      value: `time ${ratio(large.wall_seconds, small.wall_seconds)} times, memory ${ratio(large.peak_mb, small.peak_mb)} times (${large.peak_mb.toFixed(0)} MB)`,
+      beside: 'linear: 10',
+    });
+  }
   return figures;
 };
+
+function storeMegabytes(project: string): number {
+  const files = readdirSync(project, { recursive: true, encoding: 'utf8' });
+  const stores = files.filter((file) => /hardwon\.db(?:-wal)?$/.test(file));
+  return stores.reduce((sum, file) => sum + statSync(join(project, file)).size, 0) / 1e6;
+}
 
 export default learn;

@@ -1,13 +1,15 @@
 /** A user's machine: a scratch folder outside the checkout, with a Node and an npm of their choice. */
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { after } from 'node:test';
 import { root } from '../../../scripts/packages';
 
 type Env = NodeJS.ProcessEnv;
+
+export const readme = readFileSync(join(root, 'README.md'), 'utf8');
 
 export const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'hardwon-install-')));
 after(() => rmSync(scratch, { recursive: true }));

@@ -1,10 +1,10 @@
 /** Installs the last commit as a user would, from a fresh clone. */
 import assert from 'node:assert/strict';
-import { mkdtempSync, readFileSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { root } from '../../../scripts/packages';
-import { run, runMainJob, running, scratch, withNpm } from './as-a-user';
+import { readme, run, runMainJob, running, scratch, withNpm } from './as-a-user';
 
 function installFromClone(command, env) {
   const folder = mkdtempSync(join(scratch, 'user-'));
@@ -16,8 +16,7 @@ function installFromClone(command, env) {
   runMainJob(join(prefix, 'bin/hardwon'), running(env));
 }
 
-const [readmeCommand] =
-  /^.*npm install --global.*$/m.exec(readFileSync(join(root, 'README.md'), 'utf8')) ?? [];
+const [readmeCommand] = /^.*npm install --global.*$/m.exec(readme) ?? [];
 
 for (const version of [10, 12]) {
   test(`the README's install command works with npm ${version}, and no compiler`, () => {
@@ -28,4 +27,15 @@ for (const version of [10, 12]) {
 
 test('an npm that allows git sources installs the CLI from a git URL', () => {
   installFromClone('npm install --global --install-links "git+file://$PWD"', withNpm(10));
+});
+
+test("the README's `npm start` shows the loop, and its last block installs a library", () => {
+  const [env, folder] = [withNpm(12), mkdtempSync(join(scratch, 'user-'))];
+  run(folder, env, 'git', 'clone', '--quiet', root, 'clone');
+  const sh = (pattern) => run(join(folder, 'clone'), env, 'sh', '-ec', pattern.exec(readme)[0]);
+
+  assert.match(sh(/^npm start.*/m), /PREVENTIVE GUIDANCE/);
+  sh(/^.*npm pack.*\n.*/m);
+  const script = "console.log(typeof require('@hardwon/error-patterns').ErrorPatternService)";
+  assert.equal(run(join(folder, 'my-project'), running(env), 'node', '-e', script), 'function\n');
 });

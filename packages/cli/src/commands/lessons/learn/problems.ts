@@ -4,7 +4,7 @@ import { count, oneLine } from '../../../output/layout';
 
 /**
  * What an import skipped: each kind's total, and its first `limit` by name. Any folder holds files
- * that are no transcripts, so those are only counted, unless they are among the paths `given`.
+ * that are no transcripts, and calls that were cut short, so those are only counted, unless they are among the paths `given`.
  */
 export function describeProblems(
   { skipped, problems }: Learning,
@@ -19,7 +19,7 @@ export function describeProblems(
   ] as const;
   return kinds.flatMap(([kind, one, many]) => {
     if (skipped[kind] === 0) return [];
-    const expected = kind === 'not_a_transcript' && limit < Infinity;
+    const expected = (kind === 'not_a_transcript' || kind === 'unanswered') && limit < Infinity;
     const named = problems
       .filter((problem) => problem.kind === kind && (!expected || given.includes(problem.file)))
       .slice(0, limit);
