@@ -6,6 +6,7 @@ import type { Services } from './services';
 
 export interface Prompt {
   plan_id: string;
+  decision_id: string;
   text: string;
   at: string;
 }
@@ -23,7 +24,7 @@ export async function addPrompt(services: Services, start: PlanStart & { task: s
 /** Takes redacted text. A hook and an import give it the same id, so it is stored once. */
 export async function recordPrompt(
   { decisions, plans, project }: Services,
-  { plan_id, text: given, at }: Prompt,
+  { plan_id, text: given, at }: Omit<Prompt, 'decision_id'>,
   parent_decision_id?: string,
 ): Promise<Decision | undefined> {
   const text = typedByPerson(given);
@@ -57,9 +58,9 @@ export function isPrompt({ decision_type, correction }: Decision): boolean {
 export async function listPrompts({ decisions, plans, project }: Services): Promise<Prompt[]> {
   const prompts: Prompt[] = [];
   for (const { plan_id } of await plans.listPlans({ project }))
-    for (const { chosen_option: text, created_at: at } of (await decisions.list(plan_id)).filter(
-      isPrompt,
-    ))
-      prompts.push({ plan_id, text, at });
+    for (const { decision_id, chosen_option: text, created_at: at } of (
+      await decisions.list(plan_id)
+    ).filter(isPrompt))
+      prompts.push({ plan_id, decision_id, text, at });
   return prompts;
 }

@@ -110,6 +110,8 @@ export async function stats(services: Services, { since }: { since?: Date } = {}
   by_lesson.sort((a, b) => said(b) - said(a));
   return {
     ...(await patterns.statistics({ project })),
+    // As `learn` counts them.
+    lessons: (await patterns.report({ project })).rows.length,
     ...total(by_lesson),
     since: from || null,
     by_lesson,

@@ -1,11 +1,11 @@
 Feature: Looking at a project
 
-  Scenario: The failure that recurs most comes first, with its history
+  Scenario: The costliest failure comes first, with its history
     Given "ruff" was missing on day 1
     And "pytest" was missing on days 1, 2, 2 and 9
     When I open the viewer
     Then the first lesson is caused by "pytest: command not found"
-    And its chart shows 1, 2 and 1 failures
+    And its plans had 1, 2 and 1 failures
     And each piece of its evidence leads to a decision
 
   Scenario: The page sees what was stored after its launch
@@ -31,8 +31,8 @@ Feature: Looking at a project
 
   Scenario: An export names none of this machine's folders
     Given "/home/ada/shop/bin/lint" was missing on day 1
-    And a library stored the advice "Read /home/ada/notes.md" as it was given
+    And a library stored the advice "Read /home/ada/release-notes.md" as it was given
     When I export the project
-    Then the file holds "Read ~/notes.md" once
+    Then the file holds "Read ~/release-notes.md" once
     And the file does not hold "/home/ada"
     And the file does not hold "{hardwon:"

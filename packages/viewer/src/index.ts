@@ -1,4 +1,4 @@
 export { loadPage } from './document';
 export { exportPage } from './export/export-page';
 export { serveViewer } from './server/serve';
-export type { ViewerSource } from './source';
+export type { LiveProject, ViewerSource } from './source';

@@ -15,6 +15,9 @@ export function createProject() {
     decisions: loop.decisions,
     patterns: loop.patterns,
     actions: loop.plans,
+    lessons: () => loop.patterns.list({ project: 'shop' }),
+    heeding: async () => (await loop.stats()).by_lesson,
+    prompts: () => loop.listPrompts(),
     redact: (text) => concealFolders(text, FOLDERS),
     plans: async () =>
       (await loop.decisions.plans()).map(({ last_at, ...counts }) => ({
@@ -54,25 +57,23 @@ export async function converse(
   }
 }
 
+const backtest = async () => ({ calls: 0, lessons: [] });
+
 /** Exports the project, and reads the file as the page does. */
 export async function openExport(source, options = {}) {
-  const exported = await exportPage({ page, source, ...options });
+  const exported = await exportPage({ page, source, backtest, ...options });
   const block = (id) => exported.html.split(`id="${id}">`)[1].split('</script>')[0];
   return { ...exported, backend: exportedBackend(block('texts'), block('bundle')) };
 }
 
-export async function serve(source, options = {}) {
-  const server = await serveViewer({
-    page,
-    read: (work) => work(source),
-    code: { budget: 100 },
-    ...options,
-  });
-  const get = (path, query = {}) => {
+export async function serve(source, { port, ...live } = {}) {
+  const project = { read: (work) => work(source), backtest, budget: 100, ...live };
+  const server = await serveViewer({ page, project, port });
+  const get = (path, query = {}, init = {}) => {
     const url = new URL(server.url);
     url.pathname = path;
     for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
-    return fetch(url);
+    return fetch(url, init);
   };
   return { ...server, get };
 }

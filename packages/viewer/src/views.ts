@@ -3,32 +3,20 @@
  * or `ids`, and `superseded_by` and `influenced_by`, are kept exactly; the rest is made readable.
  */
 import type { Action, Decision, Outcome } from '@hardwon/core-types';
-import type { ErrorPattern, Evidence } from '@hardwon/error-patterns';
+import type { LessonRow } from './lesson-views';
 
 export interface Overview {
   name: string;
-  /** Live ones first, then the most frequent. */
+  /** In the order of `learn`, then the rest. */
   lessons: LessonRow[];
-  /** The first and last moment of every lesson's history; null if nothing has happened. */
-  span: [string, string] | null;
+  /** When each of the project's plans was last active, earliest first. */
+  timeline: string[];
   set_aside: string;
   plans: PlanRow[];
 }
 
-export type LessonRow = Omit<
-  ErrorPattern,
-  'project' | 'curation' | 'working_folders' | 'keywords'
-> & {
-  /** Counts in equal slices of the overview's span. */
-  history: { failed: number[]; warned: number[] };
-};
-
-export interface LessonView {
-  /** Latest first. */
-  evidence: (Evidence & { decision_id: string | null })[];
-  evidence_total: number;
-  /** What the latest failure printed. */
-  output: string | null;
+export interface PromptRow extends Pick<Decision, 'plan_id' | 'decision_id'> {
+  text: string;
 }
 
 export interface PlanRow {
@@ -72,6 +60,8 @@ export interface DecisionRow
       | 'confidence_score'
     > {
   outcome: Outcome | null;
+  /** A user's intervention that is no correction is a prompt. */
+  is_correction: boolean;
 }
 
 /** A message of a conversation, or another part of a snapshot. */

@@ -36,7 +36,7 @@ export interface Report {
 
 export interface Statistics {
   total_patterns: number;
-  /** The sum of their frequencies. */
+  /** The sum of their frequencies, without kept corrections. */
   total_failures: number;
   /** Live patterns that say what to do. */
   lessons: number;

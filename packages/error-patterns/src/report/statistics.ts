@@ -2,6 +2,10 @@ import { KINDS } from '../kinds';
 import type { ErrorPattern } from '../model/pattern';
 import type { Statistics } from '../model/report';
 
+/** A kept correction is stored with the choice that it corrects, but nothing failed anew. */
+export const failuresOf = ({ origin, frequency }: ErrorPattern): number =>
+  origin === 'correction' ? 0 : frequency;
+
 export function summarizePatterns(patterns: ErrorPattern[]): Statistics {
   const statistics: Statistics = {
     total_patterns: patterns.length,
@@ -13,7 +17,7 @@ export function summarizePatterns(patterns: ErrorPattern[]): Statistics {
     failed_after_warning: 0,
   };
   for (const pattern of patterns) {
-    statistics.total_failures += pattern.frequency;
+    statistics.total_failures += failuresOf(pattern);
     if (pattern.status === 'live' && pattern.preventive_checks.length > 0) statistics.lessons += 1;
     statistics.by_kind[pattern.kind] += 1;
     statistics.by_status[pattern.status] += 1;

@@ -11,6 +11,8 @@ import { checkLesson } from './schema';
 /** How learned advice ends. Counts belong to the store, and would go stale in the file. */
 const EVIDENCE = /(?:; \d+(?: of \d+)? plans?(?=\)\.$)| \(\d+(?: of \d+)? plans?\)(?=\.$))/;
 
+export const withoutEvidence = (advice: string): string => advice.replace(EVIDENCE, '');
+
 /**
  * Makes a person's decision about a pattern in the store, and notes it in the team's file.
  * The caller then saves the file and applies it.
@@ -92,7 +94,7 @@ export class Curator {
       );
     const entry = toLessonEntry(pattern);
     const learned = pattern.cause !== null && !pattern.curation.preventive_checks;
-    const advice = pattern.preventive_checks.map((check) => check.replace(EVIDENCE, ''));
+    const advice = pattern.preventive_checks.map(withoutEvidence);
     // The store's copy of a rule is redacted, so the file's own text is kept.
     const rule = { ...ruleOf(this.#entry(pattern.id)), ...ruleOf(given) };
     const shared = { ...entry, ...(learned && { preventive_checks: advice }) };

@@ -1,6 +1,7 @@
 import {
   checkLessons,
   compileRules,
+  outcomeOf,
   ruleId,
   toRuleMatch,
   type ErrorPattern,
@@ -50,6 +51,8 @@ export interface BacktestOptions {
   ids?: string[];
   /** A draft to try in place of the project's lessons, with entries as in a lessons file. */
   lessons?: WrittenLesson[];
+  /** Awaited before each call, so that a server can answer meanwhile. Reject to stop the replay. */
+  pause?: () => Promise<unknown>;
 }
 
 const MOST_EXAMPLES = 3;
@@ -58,7 +61,7 @@ const LONGEST_CALL = 200;
 /** Runs the live engine over the project's stored plans in time order. It stores nothing. */
 export async function backtest(
   services: Services,
-  { ids, lessons: written }: BacktestOptions = {},
+  { ids, lessons: written, pause }: BacktestOptions = {},
 ): Promise<Backtest> {
   const { patterns, project } = services;
   const replay = await patterns.replay({ project }, { unmuted: true });
@@ -67,13 +70,16 @@ export async function backtest(
     await replay.patterns.applyLessons({ project, lessons: await redactWording(services, draft) });
   const rules = draft ? compileRules(draft) : services.rules;
   const breaks = replayRules(rules);
+  // New rules have no learned record, and learning takes nearly all of a replay's time.
+  const learns = !draft || draft.length > rules.length || draft.some(({ id }) => id);
 
   const plans = await services.plans.listPlans({ project });
   const warned = new Map<string, Example[]>();
   let calls = 0;
   for await (const action of storedActions(services.plans, plans)) {
-    const { matches } = await replay.patterns.check(action);
-    const { outcome } = await replay.patterns.observe(action);
+    await pause?.();
+    const matches = learns ? (await replay.patterns.check(action)).matches : [];
+    const outcome = learns ? (await replay.patterns.observe(action)).outcome : outcomeOf(action);
     const said = [
       ...matches
         .filter(({ pattern }) => !pattern.curation.rule)

@@ -14,9 +14,9 @@ After(async function () {
 });
 
 Given(/^"(.+)" was missing on days? (.+)$/, async function (command, days) {
-  for (const [at, day] of numbersIn(days).entries()) {
+  for (const day of numbersIn(days)) {
     await this.loop.observe({
-      plan_id: `run ${at}`,
+      plan_id: `day ${day}`,
       at: new Date(Date.UTC(2026, 2, day)),
       command,
       exit_code: 127,
@@ -43,11 +43,14 @@ When(/^I export the (?:project|plan "(.+)")$/, async function (plan_id) {
 
 Then('the first lesson is caused by {string}', async function (line) {
   [this.lesson] = (await this.api('overview')).lessons;
-  assert.ok(this.lesson.cause.line.includes(line), this.lesson.cause.line);
+  assert.ok(this.lesson.pattern.includes(line), this.lesson.pattern);
 });
 
-Then(/^its chart shows (.+) failures$/, function (counts) {
-  assert.deepEqual(this.lesson.history.failed.filter(Boolean), numbersIn(counts));
+Then(/^its plans had (.+) failures$/, function (counts) {
+  assert.deepEqual(
+    this.lesson.history.map(([, failures]) => failures),
+    numbersIn(counts),
+  );
 });
 
 Then('each piece of its evidence leads to a decision', async function () {

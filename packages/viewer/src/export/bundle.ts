@@ -1,4 +1,5 @@
-import type { Block, DecisionRow, LessonView, Overview, Statement, Trace } from '../views';
+import type { BacktestView, LessonView } from '../lesson-views';
+import type { Block, DecisionRow, Overview, PromptRow, Statement, Trace } from '../views';
 
 /** A message, and the index of the turn before it. Conversations that start alike share turns. */
 export type Turn = Block & { previous: number | null };
@@ -9,9 +10,12 @@ export type PackedTrace = Omit<Trace, 'messages'> & { decision_id: string; turn:
 /** What an exported page holds. In the file, a long string is `{ "$": n }`: the nth of its texts. */
 export interface Bundle {
   overview: Overview;
+  store?: string;
+  backtest?: BacktestView;
   /** What was left out, in sentences. */
   left_out: string[];
   lessons: (LessonView & { id: string })[];
+  prompts: PromptRow[];
   decisions: (DecisionRow & { statement: Statement })[];
   traces: PackedTrace[];
   turns: Turn[];

@@ -75,7 +75,10 @@ test('a cut never leaves part of a folder behind, and is reported', async () => 
   const { source, decide } = createProject();
   const output = `${'x '.repeat(1495)}/home/ada/notes ${'y'.repeat(9000)}`;
   await decide('raw');
-  source.actions = { listActions: async () => [{ decision_id: 'raw', exit_code: 0, output }] };
+  source.actions = {
+    listPlans: async () => [],
+    listActions: async () => [{ decision_id: 'raw', exit_code: 0, output }],
+  };
   const { html, left_out } = await openExport(source);
   expect(html).not.toContain('/home');
   expect(left_out).toContain('The middle of each text of more than 6,000 characters.');

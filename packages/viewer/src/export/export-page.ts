@@ -1,10 +1,13 @@
 import { contentPolicy, renderDocument, type Page } from '../document';
-import { readLesson, readOverview } from '../read/lessons';
+import type { BacktestView } from '../lesson-views';
+import { readEvidence } from '../read/evidence';
+import { readOverview } from '../read/overview';
 import { readSteps, toStatement } from '../read/plan';
 import { count } from '../phrasing';
 import type { ViewerSource } from '../source';
 import type { PlanRow } from '../views';
 import type { Bundle } from './bundle';
+import { narrowOverview } from './narrow';
 import { LONGEST_TEXT, TextPool } from './text-pool';
 import { TraceReader } from './traces';
 
@@ -16,8 +19,10 @@ const SHARE_FOR_TREES = 0.5;
 interface ExportOptions {
   page: Page;
   source: ViewerSource;
-  /** Keeps only these plans, and the lessons that they bear on. */
+  /** Keeps only these plans' text. */
   plan_ids?: string[];
+  /** Not called with `plan_ids`, since a backtest quotes all plans. */
+  backtest: () => Promise<BacktestView>;
   /** Nothing more is added once the data is this large. */
   most_bytes?: number;
 }
@@ -27,17 +32,22 @@ export async function exportPage({
   page,
   source,
   plan_ids,
+  backtest,
   most_bytes = MOST_BYTES,
 }: ExportOptions) {
   const only = plan_ids && new Set(plan_ids);
-  const overview = await readOverview(source, only);
+  const whole = await readOverview(source);
+  const overview = only ? await narrowOverview(source, whole, only) : whole;
   const pool = new TextPool(source.redact);
-  const lists = { lessons: [], decisions: [], traces: [], turns: [] } as Record<List, string[]>;
+  const lists = { lessons: [], prompts: [], decisions: [], traces: [], turns: [] } as Record<
+    List,
+    string[]
+  >;
   const add = <Name extends List>(name: Name, item: Bundle[Name][number]) =>
     void lists[name].push(pool.pack(item));
 
   for (const { id } of overview.lessons)
-    add('lessons', { id, ...(await readLesson(source, id, only)) });
+    add('lessons', { id, ...(await readEvidence(source, id, only)) });
 
   const plans: PlanRow[] = [];
   for (const plan of overview.plans) {
@@ -47,7 +57,10 @@ export async function exportPage({
       add('decisions', { ...step.row, statement: toStatement(step) });
   }
 
-  const traces = new TraceReader(source, (turn) => add('turns', turn));
+  const held = new Set(plans.map(({ plan_id }) => plan_id));
+  for (const prompt of await source.prompts()) if (held.has(prompt.plan_id)) add('prompts', prompt);
+
+  const traces = new TraceReader(source, only, (turn) => add('turns', turn));
   for (const { plan_id } of plans) {
     if (pool.bytes > most_bytes) break;
     for await (const trace of traces.read(await readSteps(source, plan_id))) {
@@ -58,24 +71,29 @@ export async function exportPage({
 
   const missing_plans = overview.plans.length - plans.length;
   const missing_traces = lists.decisions.length - lists.traces.length;
-  const packed_overview = pool.pack({ ...overview, plans });
+  const head = pool.pack({
+    overview: { ...overview, plans },
+    store: source.store,
+    backtest: only ? undefined : await backtest(),
+  });
   const left_out = [
     "The Context screen, which needs the project's files.",
-    only && 'All other plans, and the lessons and evidence that come only from them.',
+    only &&
+      'All other plans, what lessons quote from them, and backtests. Counts still cover them.',
     missing_plans > 0 && `${count(missing_plans, 'older plan')}, for size. --plan chooses plans.`,
     missing_traces > 0 && `What ${count(missing_traces, 'decision')} saw and produced, for size.`,
     pool.has_cut && `The middle of each text of more than ${count(LONGEST_TEXT, 'character')}.`,
   ].filter((sentence) => typeof sentence === 'string');
 
   const members = Object.entries(lists).map(([name, items]) => `"${name}":[${items.join(',')}]`);
-  const bundle = `{"overview":${packed_overview},"left_out":${JSON.stringify(left_out)},${members.join(',')}}`;
+  const bundle = `${head.slice(0, -1)},"left_out":${JSON.stringify(left_out)},${members.join(',')}}`;
   return {
     html: renderDocument(page, contentPolicy(page, 'none'), { texts: pool.json, bundle }),
-    lessons: overview.lessons.length,
+    lessons: overview.lessons.filter(({ lists }) => lists.includes('lessons')).length,
     plans: plans.length,
     decisions: lists.decisions.length,
     left_out,
   };
 }
 
-type List = 'lessons' | 'decisions' | 'traces' | 'turns';
+type List = 'lessons' | 'prompts' | 'decisions' | 'traces' | 'turns';

@@ -18,7 +18,7 @@ export class TextPool {
       const redacted = this.redact(stored);
       if (isIdField(field)) return this.#refer(redacted);
       const text = present(field, redacted, LONGEST_TEXT);
-      this.has_cut ||= text.length > LONGEST_TEXT;
+      this.has_cut ||= field !== 'summary' && redacted.length > LONGEST_TEXT;
       return this.#refer(text);
     });
     this.bytes += Buffer.byteLength(json);

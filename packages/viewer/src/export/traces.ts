@@ -26,8 +26,10 @@ const isSame = (a: Block, b: Block | undefined) => a.label === b?.label && a.tex
 export class TraceReader {
   readonly #turns = new Map<string, number>();
 
+  /** @param only the plans whose text may be shown; by default, all. */
   constructor(
     private readonly source: ViewerSource,
+    private readonly only: Set<string> | undefined,
     private readonly onTurn: (turn: Turn) => void,
   ) {}
 
@@ -55,7 +57,7 @@ export class TraceReader {
       const comparison = isBlank(seen)
         ? NO_COMPARISON
         : ((latest && from === latest.decision_id ? findAppended(latest, seen) : undefined) ??
-          (await compare(this.source, { from, to: decision_id })));
+          (await this.#compare({ from, to: decision_id })));
 
       has_context.set(decision_id, context.context_data !== null);
       if (context.context_data !== null) latest = seen;
@@ -68,6 +70,14 @@ export class TraceReader {
         ...product,
       };
     }
+  }
+
+  /** The step before may be in another plan, and a difference quotes both sides. */
+  async #compare(pair: { from?: string; to: string }): Promise<Comparison> {
+    const comparison = await compare(this.source, pair);
+    if (!this.only || comparison.from_id === null) return comparison;
+    const before = await this.source.decisions.get(comparison.from_id);
+    return before && this.only.has(before.plan_id) ? comparison : NO_COMPARISON;
   }
 
   #note(decision_id: string, snapshot: Snapshot, latest: Seen | undefined): Seen {

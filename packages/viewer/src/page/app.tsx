@@ -1,3 +1,5 @@
+import { useState } from 'preact/hooks';
+import type { BacktestView } from '../lesson-views';
 import { figure } from '../phrasing';
 import type { Overview } from '../views';
 import { ContextScreen } from './context/context-screen';
@@ -5,47 +7,53 @@ import type { Backend } from './data/backend';
 import { LessonsScreen } from './lessons/lessons-screen';
 import { PlanScreen } from './plans/plan-screen';
 import { PlansScreen } from './plans/plans-screen';
-import { toHash, type Route } from './route';
+import { linkTo } from './route';
+import { commandFor } from './shell-quote';
+import { toggleTheme } from './theme';
 import { Empty } from './ui/empty';
-import { Loaded, useLoad } from './ui/load';
+import { Loaded, useLoad, type Load } from './ui/load';
 import { useShortcuts } from './ui/use-shortcuts';
-import { useRoute, type Select } from './use-route';
+import { useRoute, type Router } from './use-route';
 
 export interface ScreenProps {
   backend: Backend;
   overview: Overview;
-  route: Route;
-  select: Select;
+  backtest: Load<BacktestView | null>;
+  router: Router;
+  /** Loads the lessons again, after a decision on one. */
+  onChanged: () => void;
 }
 
 const LIST_KEYS = { '↑ ↓': 'move', '↵': 'open' };
 
-function toggleTheme(): void {
-  const { style } = document.documentElement;
-  const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
-  style.colorScheme = (style.colorScheme || system) === 'dark' ? 'light' : 'dark';
-}
-
 export function App({ backend }: { backend: Backend }) {
-  const [route, select] = useRoute();
-  const [screen = 'lessons'] = route;
-  const overview = useLoad(() => backend.overview(), []);
+  const router = useRoute();
+  const { path } = router.route;
+  const [screen = 'lessons'] = path;
+  const [changes, setChanges] = useState(0);
+  const onChanged = () => setChanges((before) => before + 1);
+  const overview = useLoad(() => backend.overview(), [changes]);
+  // It takes seconds, so it starts once the rest is on screen.
+  const has_loaded = overview.value !== undefined;
+  const backtest = useLoad(
+    async () => (has_loaded ? backend.backtest() : null),
+    [has_loaded, changes],
+  );
+  const lessons = overview.value?.lessons.filter(({ lists }) => lists.includes('lessons'));
   const tabs = [
-    { name: 'lessons', title: 'Lessons', total: overview.value?.lessons.length },
+    { name: 'lessons', title: 'Lessons', total: lessons?.length },
     { name: 'plans', title: 'Plans', total: overview.value?.plans.length },
-    ...(backend.code ? [{ name: 'context', title: 'Context', total: undefined }] : []),
+    ...(backend.live ? [{ name: 'context', title: 'Context', total: undefined }] : []),
   ];
   const keys = {
     ...(screen !== 'context' && LIST_KEYS),
-    ...(screen === 'plans' && route.length > 1 && { f: 'next failure' }),
+    ...(screen === 'plans' && path.length > 1 && { f: 'next failure' }),
     '/': 'search',
     [`1–${tabs.length}`]: 'screens',
     t: 'theme',
   };
   useShortcuts({
-    ...Object.fromEntries(
-      tabs.map(({ name }, at) => [at + 1, () => (location.hash = toHash(name))]),
-    ),
+    ...Object.fromEntries(tabs.map(({ name }, at) => [at + 1, () => router.go({ path: [name] })])),
     t: toggleTheme,
     '/': () => document.querySelector<HTMLElement>('[data-search]')?.focus(),
   });
@@ -57,7 +65,7 @@ export function App({ backend }: { backend: Backend }) {
         <span class="project clip">{overview.value?.name}</span>
         <nav aria-label="Screens">
           {tabs.map(({ name, title, total }) => (
-            <a key={name} href={toHash(name)} aria-current={name === screen ? 'page' : undefined}>
+            <a key={name} href={linkTo(name)} aria-current={name === screen ? 'page' : undefined}>
               {title}
               {total !== undefined && <small>{figure(total)}</small>}
             </a>
@@ -67,7 +75,7 @@ export function App({ backend }: { backend: Backend }) {
       </header>
       <main>
         <Loaded load={overview}>
-          {(overview) => <Screen {...{ backend, overview, route, select }} />}
+          {(overview) => <Screen {...{ backend, overview, backtest, router, onChanged }} />}
         </Loaded>
       </main>
       <footer class="bar">
@@ -76,27 +84,22 @@ export function App({ backend }: { backend: Backend }) {
             <kbd>{key}</kbd> {action}
           </span>
         ))}
-        {backend.left_out ? (
-          <LeftOut sentences={backend.left_out} />
-        ) : (
-          <span class="mode">Read-only</span>
-        )}
+        {backend.left_out && <LeftOut sentences={backend.left_out} />}
       </footer>
     </>
   );
 }
 
 function Screen(props: ScreenProps) {
-  const [screen = 'lessons', id] = props.route;
-  const { code } = props.backend;
+  const [screen = 'lessons', id] = props.router.route.path;
+  const { live } = props.backend;
   if (screen === 'lessons') return <LessonsScreen {...props} />;
-  if (screen === 'plans')
-    return id ? <PlanScreen key={id} {...props} /> : <PlansScreen {...props} />;
+  if (screen === 'plans') return id ? <PlanScreen {...props} /> : <PlansScreen {...props} />;
   if (screen !== 'context')
     return <Empty title="No such screen">The link may have been cut short.</Empty>;
-  if (code) return <ContextScreen {...props} code={code} />;
+  if (live) return <ContextScreen router={props.router} live={live} />;
   return (
-    <Empty title="Context is not in an export" command="hardwon view">
+    <Empty title="Context is not in an export" command={commandFor(props.backend, 'view')}>
       It searches the project's files, so it works only where they are.
     </Empty>
   );

@@ -12,8 +12,17 @@ test('a shell reads each quoted text back as one word, unchanged', () => {
 });
 
 test('a plain id is left bare, and one like a flag comes after --', () => {
-  expect(commandFor('correct', '01JQ4ZK8', '--dry-run')).toBe('hardwon correct 01JQ4ZK8 --dry-run');
-  expect(commandFor('correct', '--help', '--dry-run')).toBe(
+  expect(commandFor({}, 'correct', '01JQ4ZK8', '--dry-run')).toBe(
+    'hardwon correct 01JQ4ZK8 --dry-run',
+  );
+  expect(commandFor({}, 'correct', '--help', '--dry-run')).toBe(
     "hardwon correct --dry-run -- '--help'",
   );
+});
+
+test.each([
+  ['/data/team store.db', "hardwon learn --store '/data/team store.db'"],
+  ['~/team store.db', "hardwon learn --store ~/'team store.db'"],
+])('a command names the store %j', (store, command) => {
+  expect(commandFor({ store }, 'learn')).toBe(command);
 });

@@ -13,8 +13,19 @@ export function quote(text: string): string {
   return `'${text.replace(/['\\]/g, "'\\$&'")}'`;
 }
 
-/** A command of hardwon's that takes an id. One that starts with a dash must not be read as a flag. */
-export function commandFor(name: string, id: string, ...flags: string[]): string {
-  const words = id.startsWith('-') ? [...flags, '--', quote(id)] : [quote(id), ...flags];
+/** An export writes the home folder as `~`, which the shell must see unquoted. */
+const quotePath = (path: string) =>
+  path.startsWith('~/') ? `~/${quote(path.slice(2))}` : quote(path);
+
+/** A command of hardwon's on the page's store. An id that starts with a dash must not be read as a flag. */
+export function commandFor(
+  { store }: { store?: string },
+  name: string,
+  id?: string,
+  ...given: string[]
+): string {
+  const flags = store === undefined ? given : [...given, '--store', quotePath(store)];
+  const ids = id === undefined ? [] : [quote(id)];
+  const words = id?.startsWith('-') ? [...flags, '--', ...ids] : [...ids, ...flags];
   return ['hardwon', name, ...words].join(' ');
 }

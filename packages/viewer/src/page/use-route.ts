@@ -1,31 +1,73 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { fromHash, toHash, type Route } from './route';
 
-/** Browsers refuse more than about ten changes of address a second, and a held key makes thirty. */
-const ADDRESS_DELAY_MS = 120;
+/** Safari refuses more than 100 changes of address in ten seconds, and a held key makes 300. */
+const QUICK_CHANGES = { most: 60, within_ms: 10_000 };
+const DELAY_MS = 250;
 
-/** Changes the selection without adding to the browser's history, as a link would. */
-export type Select = (...route: Route) => void;
+export interface Router {
+  route: Route;
+  /** Changes the address in place. */
+  change: (changes: Partial<Route>) => void;
+  /** Goes to another address as a link would, so that Back returns to this one. */
+  go: (route: Route) => void;
+}
 
-export function useRoute(): [Route, Select] {
-  const [route, setRoute] = useState(() => fromHash(location.hash));
-  const [state] = useState({ timer: 0 });
-  useEffect(() => {
-    const follow = () => {
-      clearTimeout(state.timer);
-      setRoute(fromHash(location.hash));
-    };
-    follow();
-    addEventListener('hashchange', follow);
-    return () => removeEventListener('hashchange', follow);
-  }, [state]);
-
-  const select: Select = (...next) => {
-    const from = location.hash;
-    const update = () => location.hash === from && history.replaceState(null, '', toHash(...next));
-    setRoute(next);
-    clearTimeout(state.timer);
-    state.timer = window.setTimeout(update, ADDRESS_DELAY_MS);
+/** Keeps the address in step with the page: at once, or a moment later when changes come fast. */
+function createAddress() {
+  let written_at: number[] = [];
+  let waiting: string | undefined;
+  let timer = 0;
+  const drop = () => {
+    clearTimeout(timer);
+    waiting = undefined;
   };
-  return [route, select];
+  const flush = () => {
+    if (waiting !== undefined) history.replaceState(null, '', waiting);
+    drop();
+  };
+  function replace(hash: string) {
+    drop();
+    waiting = hash;
+    written_at = written_at.filter((at) => at > Date.now() - QUICK_CHANGES.within_ms);
+    if (written_at.length >= QUICK_CHANGES.most) timer = window.setTimeout(flush, DELAY_MS);
+    else {
+      written_at.push(Date.now());
+      flush();
+    }
+  }
+  return { replace, flush, drop };
+}
+
+export function useRoute(): Router {
+  const [address] = useState(createAddress);
+  // Two changes may come from one event, before the page is drawn again.
+  const [latest] = useState(() => ({ route: fromHash(location.hash) }));
+  const [route, setRoute] = useState(latest.route);
+  const show = (next: Route) => setRoute((latest.route = next));
+
+  useLayoutEffect(() => {
+    const follow = () => {
+      address.drop();
+      show(fromHash(location.hash));
+    };
+    addEventListener('hashchange', follow);
+    addEventListener('click', address.flush, true);
+    return () => {
+      removeEventListener('hashchange', follow);
+      removeEventListener('click', address.flush, true);
+    };
+  }, []);
+
+  return {
+    route,
+    change(changes) {
+      show({ ...latest.route, ...changes });
+      address.replace(toHash(latest.route));
+    },
+    go(next) {
+      address.flush();
+      location.hash = toHash(next);
+    },
+  };
 }

@@ -36,6 +36,7 @@ export async function readSteps(source: ViewerSource, plan_id: string): Promise<
       decision_type: node.decision_type,
       confidence_score: node.confidence_score,
       outcome: action?.outcome ?? null,
+      is_correction: node.correction !== null,
     };
     return { node, row, action };
   });

@@ -1,29 +1,31 @@
 import { nonBlankSchema, validate } from '@hardwon/core-types';
 import * as z from 'zod';
 import { readDecision } from '../read/decision';
-import { readLesson, readOverview } from '../read/lessons';
+import { readEvidence } from '../read/evidence';
+import { readOverview } from '../read/overview';
 import { readSteps } from '../read/plan';
-import type { CodeSource, ViewerSource } from '../source';
+import type { LiveProject } from '../source';
 import type { ContextView } from '../views';
+import { changeSchema, trialSchema } from './change';
 
 /** Thousands of passages may match a little. */
 const DROPPED_LISTED = 100;
 /** Larger than any model's window. */
 const LARGEST_BUDGET = 2_000_000;
 
-type Route = (source: ViewerSource, query: URLSearchParams, code: CodeSource) => Promise<unknown>;
+/** @param input the query of a GET, or the JSON of a POST. */
+type Route = (project: LiveProject, input: unknown) => Promise<unknown>;
 
-const idOf = (query: URLSearchParams) =>
-  validate(nonBlankSchema, query.get('id') ?? undefined, 'id');
+const idOf = (input: unknown) => validate(z.object({ id: nonBlankSchema }), input, 'query').id;
 
 const contextSchema = z.object({
   task: nonBlankSchema,
   budget: z.coerce.number().int().min(0).max(LARGEST_BUDGET),
 });
 
-async function readContext(code: CodeSource, query: URLSearchParams): Promise<ContextView> {
-  const { task, budget } = validate(contextSchema, Object.fromEntries(query), 'query');
-  const { tokens, fragments, dropped, index, warnings } = await code.assemble(task, budget);
+async function readContext({ assemble }: LiveProject, input: unknown): Promise<ContextView> {
+  const { task, budget } = validate(contextSchema, input, 'query');
+  const { tokens, fragments, dropped, index, warnings } = await assemble(task, budget);
   return {
     budget,
     tokens,
@@ -45,13 +47,24 @@ async function readContext(code: CodeSource, query: URLSearchParams): Promise<Co
   };
 }
 
-export const ROUTES = new Map<string, Route>([
-  ['/api/overview', (source) => readOverview(source)],
-  ['/api/lesson', (source, query) => readLesson(source, idOf(query))],
+export const GET_ROUTES = new Map<string, Route>([
+  ['/api/overview', ({ read }) => read((source) => readOverview(source))],
+  ['/api/lesson', ({ read }, input) => read((source) => readEvidence(source, idOf(input)))],
+  ['/api/backtest', ({ backtest }) => backtest()],
+  ['/api/prompts', ({ read }) => read((source) => source.prompts())],
   [
     '/api/plan',
-    async (source, query) => (await readSteps(source, idOf(query))).map(({ row }) => row),
+    ({ read }, input) =>
+      read(async (source) => (await readSteps(source, idOf(input))).map(({ row }) => row)),
   ],
-  ['/api/decision', (source, query) => readDecision(source, idOf(query))],
-  ['/api/context', (_, query, code) => readContext(code, query)],
+  ['/api/decision', ({ read }, input) => read((source) => readDecision(source, idOf(input)))],
+  ['/api/context', readContext],
+]);
+
+export const POST_ROUTES = new Map<string, Route>([
+  ['/api/trial', ({ backtest }, input) => backtest(validate(trialSchema, input, 'trial'))],
+  [
+    '/api/change',
+    async ({ change }, input) => ({ file: await change(validate(changeSchema, input, 'change')) }),
+  ],
 ]);

@@ -13,7 +13,8 @@ const digest = (text: string) => createHash('sha256').update(text).digest();
  * rebound to this machine, `Origin` stops other sites' scripts, and the token stops other users.
  */
 export function refuse(
-  { method, headers, socket }: IncomingMessage,
+  { method = '', headers, socket }: IncomingMessage,
+  methods: string[],
   given_token: string,
   token: string,
 ): Refusal | undefined {
@@ -22,10 +23,14 @@ export function refuse(
   );
   if (!hosts.includes(headers.host ?? ''))
     return { status: 403, message: 'The viewer answers only at its own address.' };
-  if (headers.origin !== undefined && headers.origin !== `http://${headers.host}`)
+  if (!methods.includes(method))
+    return { status: 405, message: `This address takes only ${methods.join(' and ')}.` };
+  // A browser leaves the origin out of a page's own reads, but never out of a POST.
+  if (
+    (headers.origin !== undefined || method === 'POST') &&
+    headers.origin !== `http://${headers.host}`
+  )
     return { status: 403, message: 'The viewer answers only its own page.' };
-  if (method !== 'GET' && method !== 'HEAD')
-    return { status: 405, message: 'The viewer is read-only.' };
   if (!timingSafeEqual(digest(given_token), digest(token)))
     return {
       status: 403,

@@ -34,7 +34,7 @@ test('a long list of dropped fragments is cut, and counted', async () => {
     index: { files: 9 },
     warnings: [],
   });
-  server = await serve(createProject().source, { code: { budget: 1, assemble } });
+  server = await serve(createProject().source, { assemble });
   const view = await (
     await server.get('/api/context', { task: '語'.repeat(10_000), budget: '0' })
   ).json();
@@ -45,4 +45,25 @@ test('a port that is taken is named', async () => {
   const { source } = createProject();
   server = await serve(source);
   await expect(serve(source, { port: server.port })).rejects.toMatchObject({ code: 'port_in_use' });
+});
+
+const MUTE = JSON.stringify({ action: 'mute', ids: ['3fa2'] });
+
+test.each([
+  ['its own origin and the token', {}, 200],
+  ['no origin', { headers: {} }, 403],
+  ['another origin', { headers: { origin: 'http://other.invalid' } }, 403],
+  ['the origin "null"', { headers: { origin: 'null' } }, 403],
+  ['a wrong token', { token: 'wrong' }, 403],
+  ['GET', { method: 'GET', body: undefined }, 405],
+  ['a body that is no JSON', { body: 'mute' }, 400],
+  ['a body that is too large', { body: MUTE + ' '.repeat(300_000) }, 400],
+  ['an action that the page lacks', { body: MUTE.replace('mute', 'delete') }, 400],
+])('a change with %s is made or refused', async (_, { token, ...init }, status) => {
+  const changes = [];
+  const change = async (one) => `lessons-${changes.push(one)}.yaml`;
+  server = await serve(createProject().source, { change });
+  const own = { method: 'POST', headers: { origin: new URL(server.url).origin }, body: MUTE };
+  const response = await server.get('/api/change', token ? { token } : {}, { ...own, ...init });
+  expect([response.status, changes]).toEqual([status, status === 200 ? [JSON.parse(MUTE)] : []]);
 });

@@ -2,54 +2,59 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { json } from 'node:stream/consumers';
 import { HardwonError, NotFoundError, ValidationError } from '@hardwon/core-types';
 import { contentPolicy, renderDocument, type Page } from '../document';
 import { isIdField, present, serialize } from '../present';
-import type { CodeSource, ViewerSource } from '../source';
-import { ROUTES } from './api';
+import type { LiveProject } from '../source';
+import { GET_ROUTES, POST_ROUTES } from './api';
 import { refuse } from './guard';
 
 /** More than a browser lays out without a pause. */
 const LONGEST_TEXT = 200_000;
 /** Room for a task of 10,000 characters in any script, percent-encoded. */
 const LARGEST_HEADER = 128 * 1024;
+/** Far more than a lesson may hold. */
+const LARGEST_BODY = 256 * 1024;
 
 interface ServeOptions {
   page: Page;
-  /** Lends the source for one request, so that the page sees what was stored since the launch. */
-  read: (work: (source: ViewerSource) => Promise<string>) => Promise<string>;
-  code: CodeSource;
+  project: LiveProject;
   /** By default, any free one. */
   port?: number;
 }
 
 type Reply = [status: number, type: string, body: string];
 
+const methodsOf = (path: string) => (POST_ROUTES.has(path) ? ['POST'] : ['GET', 'HEAD']);
+
 /** Serves the page on loopback. `url` holds this launch's token, without which nothing is answered. */
-export async function serveViewer({ page, read, code, port = 0 }: ServeOptions) {
+export async function serveViewer({ page, project, port = 0 }: ServeOptions) {
   const token = randomBytes(24).toString('hex');
   const policy = contentPolicy(page, 'self');
-  const html = renderDocument(page, policy, { served: JSON.stringify({ budget: code.budget }) });
+  // A store that can't be read is reported now, not in the browser.
+  const { store, redact } = await project.read(async (source) => source);
+  const served = JSON.stringify({ budget: project.budget, store });
+  const html = renderDocument(page, policy, { served });
 
-  async function answer(request: IncomingMessage): Promise<Reply> {
-    const [path = '', ...search] = (request.url ?? '').split('?');
-    const query = new URLSearchParams(search.join('?'));
-    const refusal = refuse(request, query.get('token') ?? '', token);
+  async function answer(request: IncomingMessage, path: string, search: string): Promise<Reply> {
+    const query = new URLSearchParams(search);
+    const refusal = refuse(request, methodsOf(path), query.get('token') ?? '', token);
     if (refusal) return [refusal.status, 'text/plain', refusal.message];
     if (path === '/') return [200, 'text/html', html];
 
-    const route = ROUTES.get(path);
+    const route = GET_ROUTES.get(path) ?? POST_ROUTES.get(path);
     if (!route) return [404, 'text/plain', 'There is no such page.'];
-    const json = await read(async (source) =>
-      serialize(await route(source, query, code), (field, text) =>
-        isIdField(field) ? text : present(field, source.redact(text), LONGEST_TEXT),
-      ),
+    const input = request.method === 'POST' ? await readBody(request) : Object.fromEntries(query);
+    const view = serialize(await route(project, input), (field, text) =>
+      isIdField(field) ? text : present(field, redact(text), LONGEST_TEXT),
     );
-    return [200, 'application/json', json];
+    return [200, 'application/json', view];
   }
 
   const server = createServer({ maxHeaderSize: LARGEST_HEADER }, (request, response) => {
-    void answer(request)
+    const [path = '', ...search] = (request.url ?? '').split('?');
+    void answer(request, path, search.join('?'))
       .catch(explainFailure)
       .then(([status, type, body]) => {
         response.writeHead(status, {
@@ -60,7 +65,7 @@ export async function serveViewer({ page, read, code, port = 0 }: ServeOptions) 
           'Cross-Origin-Resource-Policy': 'same-origin',
           'Referrer-Policy': 'no-referrer',
           'X-Content-Type-Options': 'nosniff',
-          Allow: 'GET, HEAD',
+          Allow: methodsOf(path).join(', '),
         });
         response.end(body);
       });
@@ -86,6 +91,14 @@ export async function serveViewer({ page, read, code, port = 0 }: ServeOptions) 
       await closed;
     },
   };
+}
+
+async function readBody(request: IncomingMessage): Promise<unknown> {
+  if (!(Number(request.headers['content-length']) <= LARGEST_BODY))
+    throw new ValidationError('body', `must state its length, of at most ${LARGEST_BODY} bytes`);
+  return json(request).catch(() => {
+    throw new ValidationError('body', 'must be JSON');
+  });
 }
 
 function explainFailure(error: unknown): Reply {

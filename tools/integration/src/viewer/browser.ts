@@ -10,7 +10,7 @@ import {
   type Page,
 } from 'playwright-core';
 
-export function launch(): Promise<Browser> {
+function launch(): Promise<Browser> {
   const candidates = (process.env['PATH'] ?? '')
     .split(delimiter)
     .flatMap((folder) =>
@@ -22,17 +22,20 @@ export function launch(): Promise<Browser> {
   return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
 }
 
+export const browser = launch();
+
 /**
  * Opens the viewer for one test. The test fails if the page throws, breaks its content policy,
  * opens a dialog, or asks for anything but itself or its own server.
  */
 export async function visit(
   test: TestContext,
-  browser: Browser,
   url: string,
   options: BrowserContextOptions = {},
 ): Promise<Page> {
-  const context = await browser.newContext({
+  const context = await (
+    await browser
+  ).newContext({
     viewport: { width: 1360, height: 820 },
     permissions: ['clipboard-read', 'clipboard-write'],
     ...options,
@@ -41,7 +44,14 @@ export async function visit(
   const [own = ''] = url.split(/[?#]/);
   const faults: string[] = [];
   page.on('pageerror', ({ message }) => faults.push(message));
-  page.on('console', (entry) => entry.type() === 'error' && faults.push(entry.text()));
+  // A refused request is shown on the page, where tests look for it.
+  page.on(
+    'console',
+    (entry) =>
+      entry.type() === 'error' &&
+      !entry.text().includes('status of 400') &&
+      faults.push(entry.text()),
+  );
   page.on('dialog', (dialog) => {
     faults.push(`dialog: ${dialog.message()}`);
     void dialog.dismiss();
@@ -64,9 +74,14 @@ export const section = (page: Page, name: string): Locator =>
 
 export const selected = (page: Page): Locator => page.getByRole('option', { selected: true });
 
+export const button = (place: Page | Locator, name: string | RegExp): Locator =>
+  place.getByRole('button', { name, exact: true });
+
+export const NARROW = { viewport: { width: 360, height: 700 } };
+
 /** Clicks a button that copies, and gives what it copied. */
 export async function copy(place: Locator, name: string): Promise<string> {
-  await place.getByRole('button', { name, exact: true }).click();
+  await button(place, name).click();
   await see(place, 'Copied');
   return place.page().evaluate('navigator.clipboard.readText()');
 }

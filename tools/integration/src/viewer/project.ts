@@ -31,6 +31,10 @@ export class Project {
     writeFileSync(join(this.root, path), content);
   }
 
+  read(path: string): string {
+    return readFileSync(join(this.root, path), 'utf8');
+  }
+
   /** Runs a line of shell in which `hardwon` is the program, and gives the `data` that it prints. */
   run(line: string): unknown {
     const script = `hardwon() { "${process.execPath}" "${program}" --json "$@"; }\n${line}`;
@@ -43,12 +47,13 @@ export class Project {
   }
 
   /** Writes to the project's store as an agent that uses the libraries would. */
-  async record(work: (loop: Loop) => Promise<void>): Promise<void> {
+  async record(work: (loop: Loop) => Promise<void>, file = '.hardwon/hardwon.db') {
     this.write(
       '.hardwon/config.json',
       '{ "version": 1, "project": "shop", "store": ".hardwon/hardwon.db" }',
     );
-    const store = await openStore(join(this.root, '.hardwon/hardwon.db'));
+    mkdirSync(dirname(join(this.root, file)), { recursive: true });
+    const store = await openStore(join(this.root, file));
     const loop = createLoop({ store, project: 'shop', root: this.root, home: this.home });
     await store.transaction(() => work(loop));
     await store.close();
@@ -70,8 +75,8 @@ export class Project {
     return { url: (JSON.parse(line) as { data: { url: string } }).data.url, stop };
   }
 
-  export(flags = '') {
-    const { file, left_out } = this.run(`hardwon view --export page.html ${flags}`) as {
+  export(flags = '', name = 'page.html') {
+    const { file, left_out } = this.run(`hardwon view --export ${name} ${flags}`) as {
       file: string;
       left_out: string[];
     };

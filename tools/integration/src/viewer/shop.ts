@@ -1,10 +1,15 @@
 import type { DecisionDraft } from '@hardwon/core-types';
 import type { Loop } from '@hardwon/loop';
 
-/** Three plans meet one failure and its fix. Of three that are then warned, one fails anyway. */
+/**
+ * Three plans meet one failure and its fix. Of three that are then warned, one fails anyway.
+ * Beside that lesson are one that a person wrote, one that is pending and one with too little evidence.
+ */
 export async function recordLesson(loop: Loop, root: string): Promise<void> {
   for (let day = 1; day <= 6; day++) {
-    const plan = { plan_id: `nightly-${day}`, at: `2026-03-0${day}T10:00:00Z` };
+    // A warning is dated by the clock, so the plans that follow it are too.
+    const at = day > 3 ? undefined : `2026-03-0${day}T10:00:00Z`;
+    const plan = { plan_id: `nightly-${day}`, at };
     await loop.startPlan({ ...plan, task: `Nightly checks, day ${day}` });
     const failing = { ...plan, command: 'pytest tests/cart', cwd: root };
     if (day > 3)
@@ -22,6 +27,24 @@ export async function recordLesson(loop: Loop, root: string): Promise<void> {
       output: '4 passed',
     });
   }
+  const plan_id = 'nightly-1';
+  const at = '2026-03-01T11:00:00Z';
+  await loop.observe({
+    plan_id,
+    at,
+    command: 'git stash',
+    outcome: 'refused',
+    output:
+      "The user doesn't want to proceed with this tool use. The tool use was rejected. " +
+      'To tell you how to proceed, the user said:\nCommit to a branch instead',
+  });
+  await loop.observe({
+    plan_id,
+    at,
+    command: 'make docs',
+    exit_code: 2,
+    output: 'error: no theme is set',
+  });
   await loop.teach({
     pattern: 'Migrations lock the orders table',
     preventive_checks: ['Add indexes concurrently'],

@@ -5,6 +5,7 @@ import { exportPage } from '@hardwon/viewer';
 import writeFileAtomic from 'write-file-atomic';
 import { checkExportTarget } from '../../output/export-target';
 import { count } from '../../output/layout';
+import { isUrl } from '../../project/store-location';
 import type { Session } from '../../session';
 import { resolvePlan } from '../decisions/resolve-plan';
 import { builtPage, viewerSource } from './source';
@@ -22,17 +23,25 @@ export async function exportView(
     throw new ValidationError('--export', 'must name a plain file');
   const loop = await session.loop('read');
   const source = viewerSource(session, loop);
+  // A file that is passed around doesn't say where a database server is.
+  if (isUrl(session.store_location)) delete source.store;
   const plan_ids =
     given_plans && (await Promise.all(given_plans.map((id) => resolvePlan(loop, id))));
   const own = new Set((await source.plans()).map(({ plan_id }) => plan_id));
   const foreign = plan_ids?.find((id) => !own.has(id));
   if (foreign !== undefined) throw new NotFoundError('plan of this project', foreign);
 
-  const { html, ...exported } = await exportPage({ page: await builtPage(), source, plan_ids });
+  const backtest = () => loop.backtest();
+  const { html, ...exported } = await exportPage({
+    page: await builtPage(),
+    source,
+    plan_ids,
+    backtest,
+  });
   await writeFileAtomic(path, html);
 
   const bytes = Buffer.byteLength(html);
-  const held = `${count(exported.lessons, 'pattern')}, ${count(exported.plans, 'plan')} and ${count(exported.decisions, 'decision')}`;
+  const held = `${count(exported.lessons, 'lesson')}, ${count(exported.plans, 'plan')} and ${count(exported.decisions, 'decision')}`;
   session.respond({
     data: { file: path, bytes, ...exported },
     text: [

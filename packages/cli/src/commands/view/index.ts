@@ -9,7 +9,7 @@ const LAST_PORT = 65_535;
 const view: CommandFactory = (session) =>
   command(
     'view',
-    'Browse lessons, plans and context in a read-only page',
+    'Browse plans, and decide on lessons, in a web page',
     'hardwon view --open',
     'hardwon view --export review.html --plan 01JQ4ZK8',
   )
@@ -21,7 +21,7 @@ const view: CommandFactory = (session) =>
         'open',
       ]),
     )
-    .option('--plan <id>', 'export only this plan and its lessons; may be repeated', repeated)
+    .option('--plan <id>', "export only this plan's text; may be repeated", repeated)
     .option('--force', FORCE_HELP)
     .action(async ({ port, open, export: file, plan, force }) => {
       if (file !== undefined)
@@ -31,8 +31,11 @@ const view: CommandFactory = (session) =>
         throw new ValidationError('--port', `must be at most ${LAST_PORT}, not ${port}`);
 
       const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
-      const viewer = await (await import('./serve')).serveView(session, { port, open });
+      const stop = new AbortController();
+      const { serveView } = await import('./serve');
+      const viewer = await serveView(session, { port, open, signal: stop.signal });
       await stopped;
+      stop.abort();
       await viewer.close();
     });
 

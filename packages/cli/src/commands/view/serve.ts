@@ -1,42 +1,26 @@
 import { serveViewer } from '@hardwon/viewer';
 import openInBrowser from 'open';
 import type { Session } from '../../session';
-import { projectContext } from '../context/project-context';
-import { builtPage, viewerSource } from './source';
+import { liveProject } from './live-project';
+import { builtPage } from './source';
 
 /** Starts the server and prints its address. */
 export async function serveView(
   session: Session,
-  { port, open }: { port?: number; open?: boolean },
+  { port, open, signal }: { port?: number; open?: boolean; signal: AbortSignal },
 ) {
-  // A store that can't be read is reported now, not in the browser.
+  // Its warnings, such as a setting that isn't trusted, are printed with the address.
   await session.loop('read');
   await session.close();
-  const viewer = await serveViewer({
-    page: await builtPage(),
-    port,
-    // A new session each time sees a project, store or lessons file that was made since the launch.
-    async read(work) {
-      const current = session.fork();
-      try {
-        return await work(viewerSource(current, await current.loop('read')));
-      } finally {
-        await current.close();
-      }
-    },
-    code: {
-      budget: session.project.settings.budget,
-      assemble: (query, max_tokens) =>
-        projectContext(session.fork()).assemble({ max_tokens }, { query }),
-    },
-  });
+  const project = liveProject(session, signal);
+  const viewer = await serveViewer({ page: await builtPage(), project, port });
 
   session.respond({
     data: { url: viewer.url, port: viewer.port },
     text: viewer.url,
     verbatim: true,
   });
-  if (!session.json) console.error('The viewer is read-only, and runs until you press Ctrl-C.');
+  if (!session.json) console.error('The viewer runs until you press Ctrl-C.');
   if (open) await openBrowser(viewer.url);
   return viewer;
 }

@@ -1,17 +1,15 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { ScreenProps } from '../app';
-import type { Backend } from '../data/backend';
+import type { Live } from '../data/backend';
 import { Empty } from '../ui/empty';
 import { Loaded, useLoad } from '../ui/load';
+import type { Router } from '../use-route';
 import { Filling } from './filling';
 
 /** The task travels in the address, so that a search can be linked to. */
 const LONGEST_TASK = 10_000;
 
-type Code = NonNullable<Backend['code']>;
-
-export function ContextScreen({ code, route, select }: ScreenProps & { code: Code }) {
-  const [, task, budget = String(code.budget)] = route;
+export function ContextScreen({ live, router }: { live: Live; router: Router }) {
+  const [, task, budget = String(live.budget)] = router.route.path;
   const [attempt, setAttempt] = useState(0);
   const form = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => form.current?.reset(), [task, budget]);
@@ -23,12 +21,12 @@ export function ContextScreen({ code, route, select }: ScreenProps & { code: Cod
       (value) => typeof value === 'string',
     );
     if (task.trim() === '') return;
-    select('context', task, budget);
+    router.change({ path: ['context', task, budget] });
     setAttempt(attempt + 1);
   }
 
   return (
-    <div class="context">
+    <div class="context" tabIndex={-1}>
       <form ref={form} onSubmit={submit}>
         <label class="grow">
           Task
@@ -59,24 +57,24 @@ export function ContextScreen({ code, route, select }: ScreenProps & { code: Cod
           dropped.
         </Empty>
       ) : (
-        <Result {...{ code, task, budget, attempt }} />
+        <Result {...{ live, task, budget, attempt }} />
       )}
     </div>
   );
 }
 
 function Result({
-  code,
+  live,
   task,
   budget,
   attempt,
 }: {
-  code: Code;
+  live: Live;
   task: string;
   budget: string;
   attempt: number;
 }) {
-  const load = useLoad(() => code.assemble(task, budget), [task, budget, attempt]);
+  const load = useLoad(() => live.assemble(task, budget), [task, budget, attempt]);
   return (
     <div aria-busy={load.is_busy}>
       <Loaded load={load}>{(view) => <Filling view={view} />}</Loaded>

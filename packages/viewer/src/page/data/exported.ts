@@ -7,13 +7,16 @@ import { findDependants } from './find-dependants';
 /** Answers from the two blocks of JSON that an export holds. */
 export function exportedBackend(texts_json: string, bundle_json: string): Backend {
   const texts = JSON.parse(texts_json) as string[];
-  const { overview, left_out, lessons, decisions, traces, turns } = JSON.parse(
-    bundle_json,
-    (_, value: { $?: number } | null) => (value?.$ === undefined ? value : texts[value.$]),
-  ) as Bundle;
+  const { overview, store, backtest, left_out, lessons, prompts, decisions, traces, turns } =
+    JSON.parse(bundle_json, (_, value: { $?: number } | null) =>
+      value?.$ === undefined ? value : texts[value.$],
+    ) as Bundle;
 
   return {
+    store,
     left_out,
+    backtest: async () => backtest ?? null,
+    prompts: async () => prompts,
     overview: async () => overview,
     lesson: async (id) => found(lessons.find((lesson) => lesson.id === id)),
     plan: async (id) =>

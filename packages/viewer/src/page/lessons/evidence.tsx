@@ -1,5 +1,6 @@
-import type { LessonView, PlanRow } from '../../views';
-import { toHash } from '../route';
+import type { LessonView } from '../../lesson-views';
+import type { PlanRow } from '../../views';
+import { linkTo } from '../route';
 import { Time } from '../ui/time';
 
 const TONES: Record<LessonView['evidence'][number]['event'], string> = {
@@ -9,6 +10,7 @@ const TONES: Record<LessonView['evidence'][number]['event'], string> = {
   fixed: 'good',
   worked: 'good',
   retired: 'good',
+  corrected: 'caution',
   warned: 'info',
   reminded: 'info',
   blocked: 'info',
@@ -16,7 +18,7 @@ const TONES: Record<LessonView['evidence'][number]['event'], string> = {
 
 /** Each event links to the decision behind it, or to its plan, if that plan is here. */
 export function Evidence({ evidence, plans }: Pick<LessonView, 'evidence'> & { plans: PlanRow[] }) {
-  if (evidence.length === 0) return <p class="faint">It was put in words, not seen in a plan.</p>;
+  if (evidence.length === 0) return <p class="faint">It has come up in no plan yet.</p>;
   const titles = new Map(plans.map(({ plan_id, title }) => [plan_id, title]));
   return (
     <ul class="rows">
@@ -31,7 +33,7 @@ export function Evidence({ evidence, plans }: Pick<LessonView, 'evidence'> & { p
             title={`Plan ${plan_id}`}
             href={
               titles.has(plan_id)
-                ? toHash('plans', plan_id, ...(decision_id ? [decision_id] : []))
+                ? linkTo('plans', plan_id, ...(decision_id ? [decision_id] : []))
                 : undefined
             }
           >

@@ -1,19 +1,33 @@
-import { count, figure } from '../../phrasing';
-import type { LessonRow } from '../../views';
+import type { LessonRow, ListName } from '../../lesson-views';
 
-export const STATUSES: Record<LessonRow['status'], { name: string; meaning: string }> = {
-  live: { name: 'Live', meaning: 'Agents are told' },
-  pending: { name: 'To approve', meaning: 'Agents are told only if you approve it' },
-  candidate: { name: 'Watching', meaning: 'Too little evidence to tell agents' },
-  retired: { name: 'Retired', meaning: 'It has stopped failing' },
-  muted: { name: 'Muted', meaning: 'Agents are never told' },
+export const LISTS: Record<ListName, { name: string; one: string; meaning: string }> = {
+  lessons: { name: 'Lessons', one: 'Lesson', meaning: 'Agents are told when it applies' },
+  pending: { name: 'To approve', one: 'To approve', meaning: 'Taught only if you approve it' },
+  rules: { name: 'Rules', one: 'Rule', meaning: 'Checked at every call' },
+  watching: { name: 'Watching', one: 'Watching', meaning: 'Too little evidence for a lesson' },
+  retired: { name: 'Retired', one: 'Retired', meaning: 'It has stopped failing' },
+  muted: { name: 'Muted', one: 'Muted', meaning: 'Agents are never told' },
 };
 
-export const causeOf = ({ cause, pattern }: LessonRow): string => cause?.line || pattern;
+export const ANSWERS = {
+  deny: { name: 'Denies', past: 'stopped' },
+  ask: { name: 'Asks you', past: 'asked about' },
+  warn: { name: 'Warns', past: 'warned of' },
+};
 
-export function describeWarnings({ warned_plans, failed_after_warning }: LessonRow): string {
-  if (warned_plans === 0) return 'No agent has been warned yet.';
-  const avoided = warned_plans - failed_after_warning;
-  const rest = failed_after_warning > 0 ? `; ${figure(failed_after_warning)} failed anyway` : '';
-  return `${figure(avoided)} of ${count(warned_plans, 'warned plan')} did not fail this way${rest}.`;
+export const answerOf = ({ rule }: LessonRow) => ANSWERS[rule?.enforce ?? 'warn'];
+
+/** The list that says most about a lesson, which is the last that it is in. */
+export const listOf = ({ lists }: LessonRow): ListName => lists.at(-1) ?? 'lessons';
+
+export function meaningOf(lesson: LessonRow): string {
+  const list = listOf(lesson);
+  const may_warn = list === 'watching' && lesson.status === 'live';
+  return may_warn ? 'It may warn at the call, but is no lesson yet' : LISTS[list].meaning;
+}
+
+/** What a lesson is known by, and the line under that. A person's own comes as they wrote it. */
+export function headlinesOf({ kind, pattern, advice }: LessonRow): [string, string] {
+  const [what, fix] = [pattern, advice.join(' ')];
+  return fix === '' || kind === 'note' ? [what, fix] : [fix, what];
 }

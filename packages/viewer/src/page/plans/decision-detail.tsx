@@ -11,12 +11,13 @@ import { Seen } from './seen';
 import { Confidence } from './tree-row';
 
 interface Props {
+  backend: Backend;
   plan: PlanRow;
   rows: DecisionRow[];
   row: DecisionRow;
 }
 
-export function DecisionDetail({ backend, plan, rows, row }: Props & { backend: Backend }) {
+export function DecisionDetail({ backend, plan, rows, row }: Props) {
   const load = useLoad(
     async () => ({ row, view: await backend.decision(row.decision_id) }),
     [row.decision_id],
@@ -24,13 +25,15 @@ export function DecisionDetail({ backend, plan, rows, row }: Props & { backend: 
   return (
     <div aria-busy={load.is_busy}>
       <Loaded load={load}>
-        {(loaded) => <Decision key={loaded.row.decision_id} plan={plan} rows={rows} {...loaded} />}
+        {(loaded) => (
+          <Decision key={loaded.row.decision_id} {...{ backend, plan, rows }} {...loaded} />
+        )}
       </Loaded>
     </div>
   );
 }
 
-function Decision({ plan, rows, row, view }: Props & { view: DecisionView }) {
+function Decision({ backend, plan, rows, row, view }: Props & { view: DecisionView }) {
   const { statement, trace, dependants } = view;
   const { origin, question, chosen_option, alternatives_considered, rationale, guidance } =
     statement;
@@ -100,7 +103,7 @@ function Decision({ plan, rows, row, view }: Props & { view: DecisionView }) {
       <Relations {...{ row, rows, statement }} />
       <Seen trace={trace} rows={rows} />
       {row.superseded_by === null && (
-        <Revert {...{ row, dependants }} is_imported={plan.imported} />
+        <Revert {...{ backend, row, dependants }} is_imported={plan.imported} />
       )}
     </>
   );

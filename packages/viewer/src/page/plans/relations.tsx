@@ -1,5 +1,5 @@
 import type { DecisionRow, Statement } from '../../views';
-import { toHash } from '../route';
+import { linkTo } from '../route';
 import { Section } from '../ui/text';
 import { DecisionLink } from './decision-link';
 
@@ -31,7 +31,7 @@ export function Relations({ row, rows, statement: { correction, resources, detac
     ...row.child_plan_ids.map((id) => ({
       label: 'Spawns',
       item: (
-        <a class="clip" href={toHash('plans', id)}>
+        <a class="clip" href={linkTo('plans', id)}>
           {id}
         </a>
       ),

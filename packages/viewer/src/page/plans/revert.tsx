@@ -1,29 +1,28 @@
 import { useState } from 'preact/hooks';
 import { count } from '../../phrasing';
 import type { DecisionRow, DecisionView } from '../../views';
+import type { Backend } from '../data/backend';
 import { commandFor, quote } from '../shell-quote';
 import { Command } from '../ui/copy';
 import { Section } from '../ui/text';
 import { DecisionLink } from './decision-link';
 
-const PLACEHOLDER = 'What to do instead';
-
 interface Props extends Pick<DecisionView, 'dependants'> {
+  backend: Backend;
   row: DecisionRow;
   is_imported: boolean;
 }
 
-export function Revert({ row, dependants: { total, first }, is_imported }: Props) {
+export function Revert({ backend, row, dependants: { total, first }, is_imported }: Props) {
   const [guidance, setGuidance] = useState('');
   const mode = is_imported ? '--mode append --keep-as-lesson' : '--mode revert';
   const others = count(total, 'decision');
   return (
-    <Section title="Revert">
+    <Section title={is_imported ? 'Correct' : 'Revert'}>
       {is_imported ? (
         <p>
-          This plan was observed from outside and can't be run again, so a revert would supersede
-          nothing{total > 0 && `, not even the ${others} that followed from this one`}. A correction
-          can still teach later plans.
+          This plan was observed from outside and can't be run again, so nothing can be reverted. A
+          correction teaches later plans.
         </p>
       ) : (
         <>
@@ -46,18 +45,24 @@ export function Revert({ row, dependants: { total, first }, is_imported }: Props
       )}
       <input
         aria-label="Guidance"
-        placeholder={PLACEHOLDER}
+        placeholder="What should the agent do instead?"
         value={guidance}
         onInput={({ currentTarget }) => setGuidance(currentTarget.value)}
       />
-      <Command
-        text={commandFor(
-          'correct',
-          row.decision_id,
-          mode,
-          `--guidance ${quote(guidance.trim() || PLACEHOLDER)}`,
-        )}
-      />
+      {guidance.trim() === '' ? (
+        <p class="faint">Type your guidance to get a command to copy.</p>
+      ) : (
+        <Command
+          text={commandFor(
+            backend,
+            'correct',
+            row.decision_id,
+            mode,
+            '--guidance',
+            quote(guidance.trim()),
+          )}
+        />
+      )}
     </Section>
   );
 }

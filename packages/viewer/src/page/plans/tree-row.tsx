@@ -15,12 +15,19 @@ const TYPE_NAMES: Record<DecisionRow['decision_type'], string> = {
   resource_selection: 'resource',
   subplan_spawn: 'subplan',
   subplan_parallel_spawn: 'subplans',
-  user_intervention: 'user',
+  user_intervention: 'prompt',
 };
 
 /** The classes that colour a decision. */
-export function toneOf({ phase, outcome, decision_type, superseded_by }: DecisionRow): string {
-  const kind = decision_type === 'user_intervention' ? 'correction' : phase;
+export function toneOf({
+  phase,
+  outcome,
+  decision_type,
+  is_correction,
+  superseded_by,
+}: DecisionRow): string {
+  const typed = is_correction ? 'correction' : 'prompt';
+  const kind = decision_type === 'user_intervention' ? typed : phase;
   const tone = outcome === 'failed' || outcome === 'refused' ? outcome : kind;
   return superseded_by === null ? tone : `${tone} superseded`;
 }
@@ -33,7 +40,7 @@ export function TreeRow({ row, is_alone }: { row: DecisionRow; is_alone: boolean
       <span class="number">{row.sequence_number}</span>
       <Graph {...(is_alone ? { ...row, lane: 0, joint: 'root', rails: 0 } : row)} />
       <span class="type" title={`${phase}: ${decision_type}`}>
-        {TYPE_NAMES[decision_type]}
+        {row.is_correction ? 'correction' : TYPE_NAMES[decision_type]}
       </span>
       <span class={decision_type === 'tool_invocation' ? 'clip grow mono' : 'clip grow'}>
         {row.summary}

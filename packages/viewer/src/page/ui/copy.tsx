@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { toHash, type Route } from '../route';
+import { linkTo } from '../route';
 
 const NOTICE_MS = 1500;
 
@@ -21,8 +21,8 @@ function CopyButton({ text, label }: { text: string; label: string }) {
   );
 }
 
-export function CopyLink({ to }: { to: Route }) {
-  return <CopyButton text={new URL(toHash(...to), location.href).href} label="Copy link" />;
+export function CopyLink({ to }: { to: string[] }) {
+  return <CopyButton text={new URL(linkTo(...to), location.href).href} label="Copy link" />;
 }
 
 export function Command({ text }: { text: string }) {

@@ -13,7 +13,7 @@ interface Props<Item> {
   selected: number;
   onSelect: (item: Item) => void;
   /** On a click, and on Enter, once the item is selected. */
-  onOpen: (by_key: boolean, item: Item) => void;
+  onOpen: (item: Item, by_key: boolean) => void;
   children: (item: Item) => ComponentChildren;
 }
 
@@ -38,8 +38,6 @@ export function List<Item>({
       setRowsInView(Math.ceil(element.clientHeight / row_height)),
     );
     observer.observe(element);
-    if (!(document.activeElement instanceof HTMLInputElement))
-      element.focus({ preventScroll: true });
     return () => observer.disconnect();
   }, [row_height]);
 
@@ -58,7 +56,13 @@ export function List<Item>({
     if (item !== undefined) onSelect(item);
     box.current?.focus({ preventScroll: true });
   };
-  useShortcuts({ j: () => moveTo(selected + 1), k: () => moveTo(selected - 1) });
+  const [down, up] = [() => moveTo(selected + 1), () => moveTo(selected - 1)];
+  // The arrows scroll the detail while that has the keyboard, or the window to itself.
+  const unlessReading = (move: () => void) => () =>
+    box.current?.checkVisibility() === true &&
+    !document.activeElement?.matches('.detail') &&
+    move();
+  useShortcuts({ j: down, k: up, ArrowDown: unlessReading(down), ArrowUp: unlessReading(up) });
 
   const moves: Record<string, number> = {
     ArrowDown: selected + 1,
@@ -70,8 +74,10 @@ export function List<Item>({
   };
   function onKeyDown(event: KeyboardEvent) {
     const [target, item] = [moves[event.key], items[selected]];
-    if (event.key === 'Enter' && item !== undefined) onOpen(true, item);
-    else if (target !== undefined) moveTo(target);
+    if (event.key === 'Enter' && item !== undefined) {
+      onSelect(item);
+      onOpen(item, true);
+    } else if (target !== undefined) moveTo(target);
     else return;
     event.preventDefault();
   }
@@ -100,7 +106,7 @@ export function List<Item>({
             style={{ top: `${(first + offset) * row_height}px`, height: `${row_height}px` }}
             onClick={() => {
               onSelect(item);
-              onOpen(false, item);
+              onOpen(item, false);
             }}
           >
             {children(item)}

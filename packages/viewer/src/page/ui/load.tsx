@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Empty } from './empty';
 
-interface Load<Value> {
+export interface Load<Value> {
   /** While the next one loads, this is the last, so that the screen doesn't flash. */
   value?: Value;
   error?: string;

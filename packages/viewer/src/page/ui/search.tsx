@@ -1,10 +1,12 @@
+import { focusList } from '../focus';
+
 interface Props {
   label: string;
   query: string;
   onChange: (query: string) => void;
 }
 
-/** Enter and the down arrow go on to the list. */
+/** Enter, Esc and the down arrow go on to the list. With no list, Esc clears the search. */
 export function Search({ label, query, onChange }: Props) {
   return (
     <input
@@ -14,9 +16,14 @@ export function Search({ label, query, onChange }: Props) {
       placeholder={label}
       value={query}
       onInput={({ currentTarget }) => onChange(currentTarget.value)}
-      onKeyDown={({ key }) => {
-        if (key === 'ArrowDown' || key === 'Enter')
-          document.querySelector<HTMLElement>('.list')?.focus();
+      onKeyDown={(event) => {
+        if (event.isComposing || !['ArrowDown', 'Enter', 'Escape'].includes(event.key)) return;
+        event.preventDefault();
+        if (document.querySelector('.list')) focusList();
+        else if (event.key === 'Escape') {
+          event.currentTarget.blur();
+          onChange('');
+        }
       }}
     />
   );

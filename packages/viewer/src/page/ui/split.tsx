@@ -1,37 +1,53 @@
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { focusList } from '../focus';
+import type { Router } from '../use-route';
 import { useShortcuts } from './use-shortcuts';
 
-interface Props {
-  /** Whether the link named an item, which a narrow screen then starts on. */
-  starts_open: boolean;
-  /** Changes with the selection, and the detail then starts from its top. */
-  selection: string | undefined;
-  list: (open: (by_key: boolean) => void) => ComponentChildren;
-  detail: ComponentChildren;
+/** As in narrow.css. */
+const isNarrow = () => matchMedia('(max-width: 900px)').matches;
+
+export type Selection = ReturnType<typeof selectionIn>;
+
+/**
+ * The item that the address names under `base`. A narrow window shows the list or the detail, so
+ * there an item is first only selected, and opening it is a step that Back undoes.
+ */
+export function selectionIn({ route, change, go }: Router, base: string[]) {
+  const opened = route.path[base.length];
+  const inList = (id?: string) => ({ path: base, at: id });
+  const inDetail = (id: string) => ({ path: [...base, id], at: undefined });
+  return {
+    id: opened ?? route.at,
+    is_open: opened !== undefined,
+    /** With no id, the first item. */
+    choose: (id?: string) =>
+      change(id === undefined || (isNarrow() && !opened) ? inList(id) : inDetail(id)),
+    open(id: string, by_key: boolean) {
+      if (isNarrow()) go({ ...route, ...inDetail(id) });
+      else if (by_key) document.querySelector<HTMLElement>('.detail')?.focus();
+    },
+    close: () => (isNarrow() && opened ? go({ ...route, ...inList(opened) }) : focusList()),
+  };
 }
 
-/** A list beside its selection's detail. A narrow screen shows one at a time. */
-export function Split({ starts_open, selection, list, detail }: Props) {
-  const [is_open, setOpen] = useState(starts_open);
-  const pane = useRef<HTMLElement>(null);
-  useLayoutEffect(() => pane.current?.scrollTo(0, 0), [selection]);
+interface Props {
+  selection: Selection;
+  /** The id of what the detail shows. When it changes, the detail starts from its top. */
+  shown: string | undefined;
+  detail: ComponentChildren;
+  children: ComponentChildren;
+}
 
-  const focusSoon = (selector: string) =>
-    requestAnimationFrame(() => document.querySelector<HTMLElement>(selector)?.focus());
-  const open = (by_key: boolean) => {
-    setOpen(true);
-    if (by_key) focusSoon('.detail');
-  };
-  const close = () => {
-    setOpen(false);
-    focusSoon('.list');
-  };
+/** A list beside its selection's detail. */
+export function Split({ selection: { is_open, close }, shown, detail, children }: Props) {
+  const pane = useRef<HTMLElement>(null);
+  useLayoutEffect(() => pane.current?.scrollTo(0, 0), [shown]);
   useShortcuts({ Escape: close });
 
   return (
     <div class={is_open ? 'split open' : 'split'}>
-      <div class="master">{list(open)}</div>
+      <div class="master">{children}</div>
       <article ref={pane} class="detail" tabIndex={0} aria-label="Detail">
         <button class="back more" onClick={close}>
           ← Back to the list

@@ -5,10 +5,16 @@ import { count } from '../../phrasing';
 /** What a long text shows until it is opened. */
 const PREVIEW = { lines: 10, characters: 800 };
 
-/** A sentence in which backticks mark code. */
+/** A sentence in which backticks mark code. Inside a span, a look-alike stands for one. */
 export function Prose({ text }: { text: string }) {
   const parts = text.split(/`([^`]+)`/);
-  return <>{parts.map((part, at) => (at % 2 === 1 ? <code key={at}>{part}</code> : part))}</>;
+  return (
+    <>
+      {parts.map((part, at) =>
+        at % 2 === 1 ? <code key={at}>{part.replaceAll('ˋ', '`')}</code> : part,
+      )}
+    </>
+  );
 }
 
 interface TextProps {

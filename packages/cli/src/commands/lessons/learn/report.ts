@@ -106,7 +106,8 @@ function describeNoFix(pattern: ErrorPattern): string {
 function describeCost(pattern: ErrorPattern): string {
   const { cause, calls_lost, frequency, plans, last_seen_at, regressed, id } = pattern;
   if (frequency === 0) return `not seen here · ${id}`;
-  const cost = cause ? `${count(calls_lost, 'call')} lost` : count(frequency, 'failure');
+  const noun = pattern.origin === 'correction' ? 'correction' : 'failure';
+  const cost = cause ? `${count(calls_lost, 'call')} lost` : count(frequency, noun);
   const last = `last on ${last_seen_at.slice(0, 10)}${regressed ? ', after it had stopped' : ''}`;
   return `${cost} in ${count(plans, 'plan')} · ${last} · ${id}`;
 }

@@ -53,12 +53,17 @@ function withFlagName(error: unknown): never {
   throw flag ? new ValidationError(flag, error.message.slice(error.field.length + 1)) : error;
 }
 
-async function curate(session: Session, done: string, ours: LessonChange[], own: LessonChange[]) {
+/** Writes changes to the project's lessons file, and to the user's own. */
+export async function writeChanges(session: Session, ours: LessonChange[], own: LessonChange[]) {
   const shared = ours.length > 0 ? await (await session.loop('write')).curate(ours) : undefined;
   const personal = own.length > 0 ? await (await personalLoop()).curate(own) : undefined;
   // These are now the last good rules, whatever becomes of the file before the next hook.
   await compileRulesFiles(session.project);
+  return { shared, personal };
+}
 
+async function curate(session: Session, done: string, ours: LessonChange[], own: LessonChange[]) {
+  const { shared, personal } = await writeChanges(session, ours, own);
   const patterns = [...(shared?.patterns ?? []), ...(personal?.patterns ?? [])];
   const lines = [
     ...patterns.map(({ id, pattern }) => `${done} ${id}: ${oneLine(pattern)}`),

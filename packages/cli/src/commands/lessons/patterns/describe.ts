@@ -52,7 +52,7 @@ export function describePattern(found: ErrorPattern, evidence: Evidence[]): stri
     ['Branches', branches],
     ['Enforce', enforce ? [enforce] : []],
     ['Keywords', found.keywords.length > 0 ? [found.keywords.join(', ')] : []],
-    ['Failed', frequency > 0 ? [failed] : []],
+    [found.origin === 'correction' ? 'Corrected' : 'Failed', frequency > 0 ? [failed] : []],
     [
       'Record',
       record

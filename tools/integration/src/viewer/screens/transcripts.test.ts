@@ -2,26 +2,27 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { after, before, describe, test } from 'node:test';
-import { copy, launch, section, see, selected, visit } from './browser';
-import { checkout, MODES, Project } from './project';
+import { copy, section, see, selected, visit } from '../browser';
+import { checkout, MODES, Project } from '../project';
 
 const folder = resolve(checkout, process.env.HARDWON_DATA ?? '../shared/data', 'transcripts');
 const skip = !existsSync(folder) && `there is no ${folder}; HARDWON_DATA names the data folder`;
 
 describe('real transcripts', { skip }, () => {
-  let project, browser, urls, learned, plans;
+  let project, urls, learned, plans;
   before(async () => {
     project = new Project();
     learned = project.run(`hardwon learn '${folder}'`);
     ({ plans } = project.run('hardwon plans --limit 1000'));
-    [browser, urls] = await Promise.all([launch(), project.urls()]);
+    urls = await project.urls();
   });
-  after(() => Promise.all([browser?.close(), project.remove()]));
+  after(() => project.remove());
 
   for (const mode of MODES) {
     test(`${mode}: each lesson that learn reports leads to the call that failed`, async (t) => {
-      const page = await visit(t, browser, urls[mode]);
+      const page = await visit(t, urls[mode]);
       assert.ok(learned.lessons.length > 0);
+      await page.getByRole('link', { name: `Lessons ${learned.lessons.length}` }).waitFor();
       for (const { pattern } of learned.lessons) {
         await page.getByRole('link', { name: /^Lessons/ }).click();
         await page.getByLabel('Search lessons').fill(pattern.id);
@@ -35,7 +36,7 @@ describe('real transcripts', { skip }, () => {
     });
 
     test(`${mode}: each plan opens, up to its last decision`, async (t) => {
-      const page = await visit(t, browser, `${urls[mode]}#/plans`);
+      const page = await visit(t, `${urls[mode]}#/plans`);
       await page.locator(`[aria-setsize="${learned.plans}"]`).first().waitFor();
       for (const { plan_id, decisions } of plans) {
         await page.goto(`${urls[mode]}#/plans/${plan_id}`);
@@ -49,15 +50,13 @@ describe('real transcripts', { skip }, () => {
         const number = await selected(page).locator('.number').textContent();
         await see(page.getByRole('heading', { level: 2 }), `#${number} `);
         if (decisions > 1) await see(section(page, 'What the agent saw'), /^\d+ messages?$/);
-        // The address follows a moment later, and would overwrite a navigation that was under way.
-        await page.waitForURL(/#\/plans\/[^/]+\/[^/]+$/);
       }
     });
 
     test(`${mode}: an imported plan offers a correction that teaches`, async (t) => {
-      const page = await visit(t, browser, `${urls[mode]}#/plans/${plans[0].plan_id}`);
-      const revert = section(page, 'Revert');
-      await see(revert, 'a revert would supersede nothing');
+      const page = await visit(t, `${urls[mode]}#/plans/${plans[0].plan_id}`);
+      const revert = section(page, 'Correct');
+      await revert.getByLabel('Guidance').fill('Ask first');
       assert.equal(project.run(`${await copy(revert, 'Copy')} --dry-run`).mode, 'append');
     });
   }
