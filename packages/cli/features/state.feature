@@ -37,6 +37,10 @@ Feature: Where hardwon keeps what it knows
     Then it prints "hardwon trust"
     And "../other.db" does not exist
 
+  Scenario: An agent that would trust the project itself is put to the user
+    When the session "a" is about to run "cd . && hardwon trust --yes"
+    Then it prints '"permissionDecision":"ask"'
+
   Scenario Outline: A link that came with the project redirects no write until it is trusted
     Given I ran `mkdir ../elsewhere && <link> && git add -A`
     When I run `hardwon <command>`
