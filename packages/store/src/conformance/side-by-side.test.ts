@@ -76,8 +76,8 @@ describeEngines('Two loops', (engine) => {
     const second = { ...first, action: { ...first.action, action_id: 'second' } };
     async function* prunedMidway() {
       yield* [plan, first, second];
-      // Another file's call ends the batch.
-      yield* transcript(['b']).map((event) => ({ ...event, file: 'other' }));
+      // A copy of a call in another file ends the batch.
+      yield { ...first, file: 'other' };
       expect(await store.prune({ before: new Date() })).toMatchObject({ actions: 2 });
       yield { ...first, action: { ...first.action, action_id: 'third' } };
     }
