@@ -3,8 +3,13 @@ import type { Fix } from '../model/pattern';
 const KEPT_FIXES = 8;
 const KEPT_TRIGGERS = 20;
 
+/** A fix that an earlier release stored has another key, so what it says counts too. */
 const isSame = (a: Fix, b: Fix) =>
-  a.kind === b.kind && (a.key === b.key || (a.kind === 'instead' && a.text === b.text));
+  a.kind === b.kind &&
+  (a.key === b.key ||
+    (a.kind === 'instead' &&
+      (a.change?.to ?? a.text) === (b.change?.to ?? b.text) &&
+      a.change?.from === b.change?.from));
 
 /** The fixes with one more plan's word for `fix`: the most proven first, and of equals the latest. */
 export function tallyFix(fixes: Fix[], fix: Fix): Fix[] {

@@ -17,7 +17,7 @@ export function vetStoredFixes({ kind, cause, record, fixes, curation }: ErrorPa
   for (const fix of fixes.filter((one) => one.kind === 'instead')) {
     const next = read(fix.text);
     const found = next && findRespelling(failure, next);
-    if (found) Object.assign(fix, { key: found.key, change: found.change });
+    if (found) fix.change = found.change;
     if (!curation.approved) fix.uncertain ||= found?.uncertain ?? true;
   }
 }

@@ -32,6 +32,8 @@ export const tool: Kind = {
       subject &&
       (subject === call.head ||
         [subject, `arg:${subject}`].some((one) => call.marks.includes(one)));
+    // An error about one value says nothing of the argument's other values.
+    if (subject?.includes('=')) return Boolean(is_missing);
     return Boolean(is_missing) || fixes.some((fix) => fix.marks.some(has));
   },
   word(_, { call, line, subject }, fix) {
