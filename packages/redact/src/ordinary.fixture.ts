@@ -78,6 +78,7 @@ hf_cache/9fceb02d0ae598e95dc970b74767f19372d61af8
 author: Kim2 <kim@example.com>, keywords: a1, monkey=banana7
 echo hello | sudo tee /etc/motd && echo "$PW" | sudo -S ls
 echo done | grep -c su && cat /etc/passwd | wc -l
+vault kv put secret/shop login=@file url=$URL key=- && vault write auth/role ttl=1h
 htpasswd -c users kim && vault login -method=oidc && openssl passwd -in file
 fields = ('password', 'email'); pick("password", "username")
 os.getenv("DB_PASSWORD", "") or ${'$'}{API_KEY:?missing} ${'$'}{TOKEN:0:4} ${'$'}{TOKEN:+set}

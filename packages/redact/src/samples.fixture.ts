@@ -143,6 +143,10 @@ rabbitmqctl add_user kim §
 mysqladmin -u root password §
 redis-cli -h db AUTH §
 vault login §
+vault kv put secret/shop login=§
+fly secrets set DB="§" --app shop
+doppler secrets set DB §
+op item create --title shop login=§
 dotnet user-secrets set Db:Login §
 git config --global github.token §
 aws ssm put-parameter --name /shop/db --value § --type SecureString

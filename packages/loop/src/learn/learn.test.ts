@@ -114,6 +114,18 @@ test('a secret that a stored call printed stays out of the conversation', async 
   expect(await seenBy(loop, 'a1')).toEqual(['Fix it', '[REDACTED]']);
 });
 
+test('a printed secret stays out of the calls that use it later', async () => {
+  const events = run(['swordfish', 'welcome, swordfish']);
+  events[1].action.command = 'printenv DB_PASSWORD';
+  events[2].action.command = './login swordfish';
+  const loop = newLoop();
+  await loop.learn(events);
+  expect((await loop.plans.listActions('p'))[1]).toMatchObject({
+    command: './login [REDACTED]',
+    output: 'welcome, [REDACTED]',
+  });
+});
+
 test('a dry run counts against the store, and leaves it alone', async () => {
   const loop = newLoop();
   await loop.learn(run(['one']));

@@ -5,6 +5,7 @@ import {
   type TranscriptAction,
   type TranscriptMessage,
 } from '@hardwon/core-types';
+import { PrintedSecrets } from '@hardwon/redact';
 import { mapStrings, type Folders } from '../folders';
 import { prepareAction, STORED_CHARACTERS } from '../observe';
 import type { Services } from '../services';
@@ -15,8 +16,6 @@ const SPEECH_CHARACTERS = 200_000;
 const RATIONALE_CHARACTERS = 1000;
 /** A call's messages follow its action within one batch of parallel calls. */
 const MOST_REMEMBERED = 64;
-/** More than a conversation carries past calls that are stored already. */
-const MOST_NOTED_CHARACTERS = 2_500_000;
 
 /**
  * Redacts and caps what is stored of a transcript. Each input and output comes twice, in its action
@@ -24,8 +23,7 @@ const MOST_NOTED_CHARACTERS = 2_500_000;
  */
 export class TranscriptRedactor {
   readonly #recent = new Map<unknown, JsonValue>();
-  readonly #commandOf = new Map<string, string>();
-  #noted = 0;
+  readonly #printed = new PrintedSecrets();
 
   constructor(
     private readonly services: Services,
@@ -34,18 +32,13 @@ export class TranscriptRedactor {
 
   /** Call it for every action, stored or not: only its command marks what `printenv` printed. */
   noteCommand({ action: { command, output } }: TranscriptAction): void {
-    if (!command || !output) return;
-    for (const [oldest] of this.#commandOf) {
-      if (this.#noted <= MOST_NOTED_CHARACTERS) break;
-      this.#commandOf.delete(oldest);
-      this.#noted -= oldest.length;
-    }
-    if (!this.#commandOf.has(output)) this.#noted += output.length;
-    this.#commandOf.set(output, command);
+    if (command && output) this.#printed.note(command, output);
   }
 
   async action({ action: raw }: TranscriptAction): Promise<Action> {
-    const action = await prepareAction(this.services, raw, this.folders);
+    const prepared = await prepareAction(this.services, raw, this.folders);
+    const { command, input, output } = prepared;
+    const action = { ...prepared, ...this.#printed.redact({ command, input, output }) };
     if (this.#recent.size > MOST_REMEMBERED) this.#recent.clear();
     this.#recent.set(raw.input, action.input);
     if (action.output.length <= SPEECH_CHARACTERS) this.#recent.set(raw.output, action.output);
@@ -69,7 +62,7 @@ export class TranscriptRedactor {
     }
     const raw = message.tool_call.input;
     const clean = this.#take(raw) ?? (await this.services.redact(inputToJson(raw), this.folders));
-    const input = mapStrings(clean, (text) => cutMiddle(text, STORED_CHARACTERS));
+    const input = mapStrings(this.#printed.redact(clean), (text) => cutMiddle(text, STORED_CHARACTERS));
     return { ...message, tool_call: { ...message.tool_call, input } };
   }
 
@@ -77,8 +70,7 @@ export class TranscriptRedactor {
   async #text(raw: string): Promise<string> {
     const known = this.#take(raw);
     if (typeof known === 'string') return known;
-    const said = { command: this.#commandOf.get(raw) ?? null, output: raw };
-    return (await this.services.redact(said, this.folders)).output;
+    return this.services.redact(this.#printed.redact(raw), this.folders);
   }
 
   #take(raw: unknown): JsonValue | undefined {

@@ -19,6 +19,9 @@ const ANY_PROGRAM = [
 const isOperand = (word: string) =>
   !/^(?:--?(?:\w{0,6}|[a-z-]+(?:=.*)?)$|\d?[<>]|\/[a-z]+$|[a-z]+=.)/.test(word) && !isStandIn(word);
 
+/** With `@` or `-`, the value is read from a file or from standard input. */
+const PAIR = /^\w[\w.[\]-]*=(?!@|-?$)/;
+
 /** For these, it is `user:group`. */
 const CONTAINERS = ['docker', 'podman', 'nerdctl'];
 
@@ -40,6 +43,8 @@ export function findSecretArguments(words: readonly string[]): SecretArgument[] 
       found.push({ index, offset: 0 });
       continue;
     }
+    const name = rows.some(({ pairs }) => pairs?.test(before)) ? PAIR.exec(word)?.[0] : undefined;
+    if (name && !isStandIn(word.slice(name.length))) found.push({ index, offset: name.length });
     if (!word.startsWith('-')) {
       const program = word.slice(word.lastIndexOf('/') + 1);
       if (BY_PROGRAM.has(program)) sinceProgram = '';
@@ -76,10 +81,10 @@ export const COMMAND_START = new RegExp(
   'g',
 );
 /** Most text has no option in it, and then far fewer programs need be looked for. */
-const OPERAND_START = new RegExp(nameOfAny(OPTIONS.filter(({ operand }) => operand)), 'g');
+const OPERAND_START = new RegExp(nameOfAny(OPTIONS.filter((row) => row.operand ?? row.pairs)), 'g');
 /** Spaces, a continued line, or the comma between the items of an argv that is printed as a list. */
 const GAP = /(?:\\{0,15}["'`],?)?(?:[ \t]|\\{1,2}(?:\r?\n|\\n)){1,200}|\\{0,15}["'],/y;
-const ATTACHED_QUOTE = /(?:-[a-zA-Z]|--[a-z-]{1,20}=|[\w.@-]{1,80}:)(?=\\{0,15}["'][^\s,])/y;
+const ATTACHED_QUOTE = /(?:-[a-zA-Z]|--[a-z-]{1,20}=|[\w.@-]{1,80}[:=])(?=\\{0,15}["'][^\s,])/y;
 
 /** The same secrets in a command line that stands in text. */
 export function findOptionSecrets(text: string): Span[] {

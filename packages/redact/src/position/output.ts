@@ -14,6 +14,8 @@ const MANAGERS = [
   '(?:kubectl|oc) (?:get secrets?(?:/\\S+)? (?:-o ?=?|--output[ =]|--template)(?!name|wide)\\S*|create token)',
   'op (?:read|item get|inject)',
   '(?:bw|bws|keyring|rbw) get',
+  'chamber (?:read|export|env)',
+  'rails credentials:(?:show|fetch)',
   '(?:pass|gopass|lpass|keepassxc-cli) show',
   '(?<=^)(?:pass|gopass) [\\w.@-]+/\\S+',
   '(?:doppler|infisical) (?:secrets(?! set| delete)|export)',
@@ -34,6 +36,7 @@ const LOOKUPS = [
   /(?:config(?:ure)?[ :](?:--)?get|terraform output(?: -\w+)*|^git config(?: --\w+)*) (\S+)(?: -.*)?$/g,
   /\b(?:jq|yq)(?: -\w+)* ["']?[\w.[\]]*\.(\w+)["']?(?: |$)/g,
   /\bgrep(?: -\w+)* ["']?\^?(\w+)=?["']?[^|]*\| ?(?:cut|awk|sed)\b/g,
+  /^(?:\$env:|echo %)(\w+)%?$/g,
   /\bcat "?\$\{?(\w+)_FILE\b/g,
   /\bcat (?:\S*\/)?\.?([\w-]+?)(?:(?<=word|secret)s)?(?:\.txt)?(?: |$)/g,
 ];
@@ -70,7 +73,7 @@ function labelOf(pipeline: string): string | undefined {
     isSecretName(match[1] ?? match[2]) ? [match] : [],
   );
   if (variable) return echoed?.slice(0, variable.index).replace(/["']|[%$].*/g, '');
-  if (echoed !== undefined && !echoed.includes('$(')) return undefined;
+  if (echoed !== undefined && !/\$\(|^%/.test(echoed)) return undefined;
   const own = echoed === undefined ? pipeline.replace(NOT_PRINTING, '$1') : pipeline;
   const names = LOOKUPS.flatMap((lookup) =>
     findAll(lookup, own, ([, list = '']) => list.split(' ')),
@@ -93,8 +96,9 @@ export function findPrintedSecrets(command: string, output: string): Span[] {
     return plain === '' || SILENT.test(plain) ? [] : [labelOf(plain)];
   });
   if (labels.every((label) => label === undefined)) return [];
-  // Among other programs' output, a secret can be told only as a word alone on its line.
+  // Among other programs' output, a secret is told by its place, or as a word alone on its line.
   const isAll = labels.every((label) => label === '');
+  const end_of_text = output.trimEnd().length;
 
   return [...output.matchAll(ENTRY)].flatMap(({ 0: line, index, groups = {} }) => {
     const label = labels.find((text) => text && line.startsWith(text));
@@ -104,6 +108,8 @@ export function findPrintedSecrets(command: string, output: string): Span[] {
     const isPrinted =
       label !== undefined ||
       (isAll && !describesSecret(key ?? '')) ||
+      (key === undefined && labels[0] === '' && index === 0) ||
+      (key === undefined && labels.at(-1) === '' && index + line.length >= end_of_text) ||
       (labels.includes('') && /^\S{6,}\s*$/.test(line) && !isLocation(line));
     const isValue = /[\p{L}\d]/u.test(value) && value !== REDACTED && !NOT_SECRETS.has(value);
     const start = index + lead.length;

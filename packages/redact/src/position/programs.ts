@@ -8,6 +8,8 @@ export interface SecretOption {
   option?: RegExp;
   /** Matches the words between the program and an operand that is a secret, each with a space after it. */
   operand?: RegExp;
+  /** Matches the first words after the program, if each `name=value` after them is a secret. */
+  pairs?: RegExp;
 }
 
 const USER = String.raw`[ =]?[^\s:]*:(?!//)`;
@@ -59,5 +61,10 @@ export const OPTIONS: SecretOption[] = [
   { programs: 'mc', operand: /^alias set \S+ \S+ \S+ $/ },
   { programs: 'net', operand: /^user \S+ $/ },
   { programs: 'dotnet', operand: /^user-secrets set \S+ $/ },
+  { programs: 'vault bao', pairs: /^(?:kv (?:put|patch)|write (?:-\S+ )*(?:secret|kv)\/)/ },
+  { programs: 'fly flyctl doppler infisical supabase', pairs: /^secrets set / },
+  { programs: 'op', pairs: /^item (?:create|edit) / },
+  { programs: 'doppler', operand: /^secrets set \w+ $/ },
+  { programs: 'chamber', operand: /^write \S+ \S+ $/ },
   { programs: 'pulumi', operand: /^config set --secret \S+ $/ },
 ];
