@@ -98,6 +98,12 @@ Feature: Looking after the store
     When I run `hardwon forget --text reproduces`
     Then it is refused with "would damage .hardwon/scenarios/red.json"
 
+  Scenario: A scenario that needed a forgotten text is not called fixed
+    Given I ran `hardwon run -- sh -c 'case quokka in q*) exit 3; esac'; hardwon scenario new red --from-last-error`
+    When I run `hardwon forget --text quokka && hardwon scenario verify`
+    Then it exits with 1
+    And it prints "never red"
+
   Scenario Outline: What was removed stays out of the next learn
     Given a transcript in which "quokkawombat build" is missing and "pnpm build" works
     And I ran `hardwon learn session.jsonl && hardwon init --agent none --agents-md`

@@ -62,7 +62,9 @@ export class TranscriptRedactor {
     }
     const raw = message.tool_call.input;
     const clean = this.#take(raw) ?? (await this.services.redact(inputToJson(raw), this.folders));
-    const input = mapStrings(this.#printed.redact(clean), (text) => cutMiddle(text, STORED_CHARACTERS));
+    const input = mapStrings(this.#printed.redact(clean), (text) =>
+      cutMiddle(text, STORED_CHARACTERS),
+    );
     return { ...message, tool_call: { ...message.tool_call, input } };
   }
 

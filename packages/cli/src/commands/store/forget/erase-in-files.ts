@@ -5,8 +5,10 @@ import { ValidationError } from '@hardwon/core-types';
 import { LessonsFile } from '@hardwon/error-patterns';
 import { parseScenario, scratchFolder } from '@hardwon/feedback-genesis';
 import type { Eraser } from '@hardwon/store';
+import { applyEdits, modify } from 'jsonc-parser';
 import { locateProject } from '../../../project/locate';
 import type { Project } from '../../../project/project';
+import { attempt } from '../../../rules/attempt';
 import { personalPaths } from '../../../rules/rules-files';
 import type { Session } from '../../../session';
 import { BLOCK_FILES } from '../../instructions/block';
@@ -46,16 +48,32 @@ export async function planRewrites({ project, cwd }: Session, eraser: Eraser): P
       throw new ValidationError('text', `${cause}. Nothing was changed. Give a longer text`);
     }
     project.writable(path);
-    rewrites.push({ path, text });
+    rewrites.push({ path, text: isScenario(path) ? markIfChanged(path, before, text) : text });
   }
   return rewrites;
+}
+
+const isScenario = (path: string) => path.includes(`${sep}scenarios${sep}`);
+
+/** The failure may have needed the erased text, so the scenario must be seen red again. */
+function markIfChanged(path: string, before: string, after: string): string {
+  const [was, is] = [before, after].map((text) =>
+    attempt(() => {
+      const { argv, fixtures } = parseScenario(path, text.replace(/^\ufeff/, ''));
+      return JSON.stringify([argv, fixtures]);
+    }),
+  );
+  const formattingOptions = { insertSpaces: true, tabSize: 2 };
+  return was === is
+    ? after
+    : applyEdits(after, modify(after, ['seen_red'], false, { formattingOptions }));
 }
 
 async function isReadable(path: string, text: string): Promise<boolean> {
   try {
     const plain = text.replace(/^\ufeff/, '');
     if (/^lessons\.ya?ml$/.test(basename(path))) await LessonsFile.parse(plain);
-    else if (path.includes(`${sep}scenarios${sep}`)) parseScenario(path, plain);
+    else if (isScenario(path)) parseScenario(path, plain);
     return true;
   } catch {
     return false;
