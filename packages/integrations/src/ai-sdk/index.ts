@@ -72,8 +72,9 @@ export function withHardwon<
     // The SDK reads no arguments as an empty object.
     return fitsSchema(fieldsOf(byName.get(tool)).inputSchema, input || {});
   };
+  const endsRun = (tool: string) => byName.has(tool) && !fieldsOf(byName.get(tool)).execute;
   const start = () =>
-    new Replay(new WatchedPlan(loop, dialect, options), { replay, toReply, accepts });
+    new Replay(new WatchedPlan(loop, dialect, options), { replay, toReply, accepts, endsRun });
   let run = start();
 
   const current = () => run;

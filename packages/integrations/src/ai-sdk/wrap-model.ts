@@ -57,7 +57,7 @@ export function wrapModel(
       const { request, response, warnings, ...kept } = generated;
       if (kept.finishReason?.unified === 'error') return fail('The reply ended in an error.');
       const reply = toReply(generated);
-      if (reply.requests.length === 0) run.finishRun();
+      run.noteReply(reply);
       const { id, modelId } = response ?? {};
       if (call) plan.finishModelCall(call, reply, { ...kept, response: { id, modelId } });
     };

@@ -31,15 +31,17 @@ export function wrapTool(name: string, tool: object, current: () => Run): object
 
     const recorded = replay.toolCall(call);
     const forbidden = recorded ? undefined : plan.forbid(call);
-    async function* recallOrRun(): AsyncGenerator<unknown, unknown> {
+    async function* recallOrRun() {
       const ending = await recorded;
-      if (ending && 'error' in ending) throw ending.error;
-      if (ending) return yield ending.output;
-      const why = await (forbidden ?? plan.forbid(call));
-      if (why === undefined) return yield* live().outputs;
-      const error = Object.assign(new Error(why), { expected: true });
-      plan.finishToolCall(call, { error });
-      throw error;
+      const why = ending ? undefined : await (forbidden ?? plan.forbid(call));
+      if (why !== undefined) {
+        const error = Object.assign(new Error(why), { expected: true });
+        plan.finishToolCall(call, { error });
+        throw error;
+      }
+      if (!ending) yield* live().outputs;
+      else if ('error' in ending) throw ending.error;
+      else yield ending.output;
     }
 
     // The SDK tells a tool that streams by what `execute` returns at once, so we must return the same.

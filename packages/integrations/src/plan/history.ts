@@ -5,8 +5,8 @@ import type { Note } from './guide';
 const stands = ({ superseded_by }: Decision) => superseded_by === null;
 const runOf = ({ key }: Decision) => readModelKey(key)?.run;
 /** As `describeReply` words it. */
-const asksForTools = ({ chosen_option }: Decision) =>
-  /^Call [\w.-]+(?:, [\w.-]+)*$/.test(chosen_option);
+const toolsAskedFor = ({ chosen_option }: Decision) =>
+  /^Call ([\w.-]+(?:, [\w.-]+)*)$/.exec(chosen_option)?.[1]?.split(', ');
 
 /** What a plan's earlier runs recorded, as one read of its decisions tells. */
 export class PlanHistory {
@@ -49,7 +49,12 @@ export class PlanHistory {
    *
    * @param prompt starts the name of each run that had the same prompt.
    */
-  findRun(step: string, prompt: string, always: boolean): string | undefined {
+  findRun(
+    step: string,
+    prompt: string,
+    always: boolean,
+    endsRun: (tool: string) => boolean,
+  ): string | undefined {
     const runs = this.#steps.flatMap(({ key }) => {
       const call = readModelKey(key);
       return call?.step === step ? [call.run] : [];
@@ -58,7 +63,8 @@ export class PlanHistory {
       this.#runAround(correction?.decision_id),
     );
     const last = this.#modelCalls.at(-1);
-    const unfinished = last && asksForTools(last) ? runOf(last) : undefined;
+    const unfinished =
+      last && toolsAskedFor(last)?.some((tool) => !endsRun(tool)) ? runOf(last) : undefined;
     const wanted = runs.filter(
       (run) =>
         always ||
@@ -75,7 +81,7 @@ export class PlanHistory {
 
   isFinalReply(key: string): boolean {
     const decision = this.find(key);
-    return decision !== undefined && !asksForTools(decision);
+    return decision !== undefined && !toolsAskedFor(decision);
   }
 
   /** The latest attempt at each tool call that a model call asked for. */

@@ -24,6 +24,8 @@ interface ReplayOptions<Output> {
   /** True replays any run, and false none. By default, one that was corrected or never finished. */
   replay: boolean | undefined;
   toReply: (output: Output) => Reply;
+  /** Whether asking for the tool is a run's answer, as it is for one that the SDK doesn't execute. */
+  endsRun: (tool: string) => boolean;
   /** Whether today's tools would accept the call. */
   accepts: (request: ToolRequest) => Promise<boolean>;
 }
@@ -59,9 +61,9 @@ export class Replay<SdkMessage, Output> {
     return { call, output };
   }
 
-  /** A model has answered, and asked for no tool. */
-  finishRun(): void {
-    this.#unfinished.clear();
+  /** Takes note of a live reply, which may end the run. */
+  noteReply({ requests }: Reply): void {
+    if (requests.every(({ tool }) => this.options.endsRun(tool))) this.#unfinished.clear();
   }
 
   /** How the call ended then, or undefined if it must run. A promise, if the record has to be read. */
@@ -85,9 +87,11 @@ export class Replay<SdkMessage, Output> {
 
   async #recall(call: ModelCall, history: PlanHistory): Promise<Output | undefined> {
     const { calls, store, plan_id } = this.plan;
-    const { replay: always = false, toReply } = this.options;
+    const { replay: always = false, toReply, endsRun } = this.options;
     const run =
-      this.#mode === 'record' ? calls.run : history.findRun(call.step, calls.prompt ?? '', always);
+      this.#mode === 'record'
+        ? calls.run
+        : history.findRun(call.step, calls.prompt ?? '', always, endsRun);
     if (run === undefined) return undefined;
     const key = modelKey(call.step, run);
     // An answer is never stale unless the caller asked for a replay.

@@ -176,6 +176,23 @@ test('a call that waited for approval runs once, however often the plan is rerun
   assert.deepEqual([regions, await outcomes(loop, 'p')], [['eu-west-3'], ['ok']]);
 });
 
+test('a run that answers with a tool that has no execute is finished, so the next is fresh', async () => {
+  const loop = createLoop();
+  const { regions, deploy } = deployment();
+  for (let round = 0; round < 2; round += 1) {
+    const { model } = scriptedModel(({ results }) => [
+      { tool: results[0] ? 'answer' : 'work', input: { region: 'eu-west-3' } },
+    ]);
+    const tools = { work: tool({ inputSchema, execute: deploy }), answer: tool({ inputSchema }) };
+    await generateText({
+      ...withHardwon(loop, { model, tools, plan_id: 'p', onError }),
+      prompt: 'Go.',
+      stopWhen,
+    });
+  }
+  assert.equal(regions.length, 2);
+});
+
 test('an aborted call is no failure, and a rerun makes it', async () => {
   const loop = createLoop();
   const controller = new AbortController();

@@ -1,4 +1,3 @@
-import { isPublic } from '../../calls/app-tools';
 import type { Call } from '../../calls/call';
 import { onHead } from '../../calls/triggers';
 import type { Blame, Reading } from '../../engine/kind';

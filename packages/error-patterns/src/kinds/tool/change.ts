@@ -47,7 +47,7 @@ export function riskMarks(given: Arguments): string[] {
 /** It knows only that one value fails, and not what to send instead. */
 export const isExact = ({ marks }: Fix) => marks.every((mark) => mark.startsWith('equal:'));
 
-export function isBlamed(error: string, [name, value]: [string, Value]): boolean {
+function isBlamed(error: string, [name, value]: [string, Value]): boolean {
   const leaf =
     name
       .replace(/(?:\.\d+)+$/, '')
