@@ -6,7 +6,7 @@ import { Chart } from './chart';
 import { beforeAndSince, showRate } from './rates';
 import { answerOf, headlinesOf, listOf, LISTS } from './wording';
 
-export const ROW_HEIGHT = 100;
+export const ROW_HEIGHT = 108;
 /** As many as stay distinct in a row. */
 const MOST_BARS = 36;
 

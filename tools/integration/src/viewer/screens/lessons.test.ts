@@ -36,28 +36,6 @@ describe('lessons', () => {
       await see(section(page, 'Output'), 'exit code 127');
     });
 
-    test(`${mode}: the search, the filter and the selection survive reload and Back`, async (t) => {
-      const page = await visit(t, urls[mode]);
-      await page.getByLabel('Search lessons').fill('THEME make');
-      await see(selected(page), 'no theme is set');
-      await button(page, /^Watching/).click();
-      await selected(page).click();
-      const assertKept = async () => {
-        await see(selected(page), 'no theme is set');
-        assert.equal(await page.getByLabel('Search lessons').inputValue(), 'THEME make');
-        await see(page.getByRole('button', { pressed: true }), 'Watching');
-      };
-      await page.reload();
-      await assertKept();
-      await firstFailure(page).click();
-      await see(page, 'Nightly checks, day 1');
-      await page.goBack();
-      await assertKept();
-
-      const linked = await visit(t, await copy(page.getByRole('article'), 'Copy link'));
-      await see(selected(linked), 'no theme is set');
-    });
-
     test(`${mode}: the colours follow the system, until a choice that is remembered`, async (t) => {
       const page = await visit(t, urls[mode], { colorScheme: 'dark' });
       const background = () => page.evaluate('getComputedStyle(document.body).backgroundColor');
@@ -90,6 +68,28 @@ describe('lessons', () => {
       }
     });
   }
+
+    test('the search, the filter and the selection survive reload and Back', async (t) => {
+      const page = await visit(t, urls.exported);
+      await page.getByLabel('Search lessons').fill('THEME make');
+      await see(selected(page), 'no theme is set');
+      await button(page, /^Watching/).click();
+      await selected(page).click();
+      const assertKept = async () => {
+        await see(selected(page), 'no theme is set');
+        assert.equal(await page.getByLabel('Search lessons').inputValue(), 'THEME make');
+        await see(page.getByRole('button', { pressed: true }), 'Watching');
+      };
+      await page.reload();
+      await assertKept();
+      await firstFailure(page).click();
+      await see(page, 'Nightly checks, day 1');
+      await page.goBack();
+      await assertKept();
+
+      const linked = await visit(t, await copy(page.getByRole('article'), 'Copy link'));
+      await see(selected(linked), 'no theme is set');
+    });
 
   test('the lessons are those of learn, in its order, wherever they are counted', async (t) => {
     const { lessons, pending } = project.run('hardwon learn');

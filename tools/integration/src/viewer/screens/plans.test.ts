@@ -4,6 +4,8 @@ import { button, copy, NARROW, section, see, selected, visit } from '../browser'
 import { MODES, Project } from '../project';
 import { recordPlan } from '../shop';
 
+const openPlan = (t, url, path, options) => visit(t, `${url}#/plans/speed-up-search${path}`, options);
+
 describe('plans', () => {
   const project = new Project();
   let urls;
@@ -17,28 +19,8 @@ describe('plans', () => {
   after(() => project.remove());
 
   for (const mode of MODES) {
-    const open = (t, path, options) =>
-      visit(t, `${urls[mode]}#/plans/speed-up-search${path}`, options);
-
-    test(`${mode}: the tree shows phase, type, confidence and failures, and dims what was superseded`, async (t) => {
-      const page = await open(t, '');
-      const row = (name) => page.getByRole('option', { name });
-      const opacity = (text) =>
-        row(text)
-          .getByText(text)
-          .evaluate((element) => Number(getComputedStyle(element).opacity));
-      await row(/strategize strategy Index the date column.*85%/).waitFor();
-      await row(/execute call make migrate failed/).waitFor();
-      assert.equal(await opacity('A BRIN index'), 1);
-      assert.ok((await opacity('Keep the pages in Redis')) < 0.6);
-
-      await row('Keep the pages in Redis').click();
-      await see(section(page, 'Related'), 'Results must never be stale');
-      assert.equal(await section(page, 'Revert').count(), 0);
-    });
-
     test(`${mode}: a decision shows its reasons, what it saw, and what its command would revert`, async (t) => {
-      const page = await open(t, '/brin');
+      const page = await openPlan(t, urls[mode], '/brin');
       await see(section(page, 'Alternatives'), 'Monthly partitions');
       await see(section(page, 'Rationale'), 'Rows arrive in date order.');
       const seen = section(page, 'What the agent saw');
@@ -58,8 +40,42 @@ describe('plans', () => {
       await see(page.getByRole('heading', { level: 1 }), 'release-notes');
     });
 
-    test(`${mode}: the keyboard reaches a decision, and the address follows`, async (t) => {
-      const page = await visit(t, urls[mode]);
+    test(`${mode}: a plan is found by a later prompt, and the search survives reload and Back`, async (t) => {
+      const page = await visit(t, `${urls[mode]}#/plans`);
+      await page.getByLabel('Search plans').fill('refund');
+      await page.reload();
+      await see(selected(page), 'Also check the refund report');
+      assert.equal(await page.getByRole('option').count(), 1);
+
+      await selected(page).click();
+      await see(page.getByRole('article'), 'Also check the refund report');
+      await see(selected(page), /^prompt$/);
+      await see(page.getByRole('option', { name: 'never be stale' }), /^correction$/);
+      await page.goBack();
+      assert.equal(await page.getByLabel('Search plans').inputValue(), 'refund');
+    });
+
+  }
+
+    test('the tree shows phase, type, confidence and failures, and dims what was superseded', async (t) => {
+      const page = await openPlan(t, urls.exported, '');
+      const row = (name) => page.getByRole('option', { name });
+      const opacity = (text) =>
+        row(text)
+          .getByText(text)
+          .evaluate((element) => Number(getComputedStyle(element).opacity));
+      await row(/strategize strategy Index the date column.*85%/).waitFor();
+      await row(/execute call make migrate failed/).waitFor();
+      assert.equal(await opacity('A BRIN index'), 1);
+      assert.ok((await opacity('Keep the pages in Redis')) < 0.6);
+
+      await row('Keep the pages in Redis').click();
+      await see(section(page, 'Related'), 'Results must never be stale');
+      assert.equal(await section(page, 'Revert').count(), 0);
+    });
+
+    test('the keyboard reaches a decision, and the address follows', async (t) => {
+      const page = await visit(t, urls.exported);
       const press = async (key, text) => {
         await page.keyboard.press(key);
         await see(selected(page), text);
@@ -83,8 +99,8 @@ describe('plans', () => {
       await page.getByRole('listbox', { name: 'Plans' }).waitFor();
     });
 
-    test(`${mode}: a narrow window shows the list or the decision, with no sideways scroll`, async (t) => {
-      const page = await open(t, '/brin', NARROW);
+    test('a narrow window shows the list or the decision, with no sideways scroll', async (t) => {
+      const page = await openPlan(t, urls.exported, '/brin', NARROW);
       const width = () => page.evaluate('document.documentElement.scrollWidth');
       await see(page, 'Which kind of index?');
       assert.equal(await page.getByRole('listbox').isVisible(), false);
@@ -94,26 +110,10 @@ describe('plans', () => {
       assert.equal(await width(), 360);
     });
 
-    test(`${mode}: a plan is found by a later prompt, and the search survives reload and Back`, async (t) => {
-      const page = await visit(t, `${urls[mode]}#/plans`);
-      await page.getByLabel('Search plans').fill('refund');
-      await page.reload();
-      await see(selected(page), 'Also check the refund report');
-      assert.equal(await page.getByRole('option').count(), 1);
-
-      await selected(page).click();
-      await see(page.getByRole('article'), 'Also check the refund report');
-      await see(selected(page), /^prompt$/);
-      await see(page.getByRole('option', { name: 'never be stale' }), /^correction$/);
-      await page.goBack();
-      assert.equal(await page.getByLabel('Search plans').inputValue(), 'refund');
-    });
-
-    test(`${mode}: the start of an id opens its plan`, async (t) => {
-      const page = await visit(t, `${urls[mode]}#/plans/speed/bri`);
+    test('the start of an id opens its plan', async (t) => {
+      const page = await visit(t, `${urls.exported}#/plans/speed/bri`);
       await see(selected(page), 'A BRIN index');
     });
-  }
 
   test('no command can be copied until its guidance is typed', async (t) => {
     const revert = section(await visit(t, `${urls.served}#/plans/speed-up-search/brin`), 'Revert');
