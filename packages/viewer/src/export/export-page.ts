@@ -49,12 +49,14 @@ export async function exportPage({
   for (const { id } of overview.lessons)
     add('lessons', { id, ...(await readEvidence(source, id, only)) });
 
+  // The lessons that were offered to a decision quote other plans.
+  const withheld = only && { guidance: null };
   const plans: PlanRow[] = [];
   for (const plan of overview.plans) {
     if (plans.length > 0 && pool.bytes > most_bytes * SHARE_FOR_TREES) break;
     plans.push(plan);
     for (const step of await readSteps(source, plan.plan_id))
-      add('decisions', { ...step.row, statement: toStatement(step) });
+      add('decisions', { ...step.row, statement: { ...toStatement(step), ...withheld } });
   }
 
   const held = new Set(plans.map(({ plan_id }) => plan_id));

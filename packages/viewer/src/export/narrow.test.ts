@@ -33,6 +33,10 @@ async function recordPlans() {
       failure: `deploy ${plan_id}`,
       preventive_checks: [`Wait for ${plan_id}`],
     });
+    await decide(`${plan_id}-told`, {
+      plan_id,
+      guidance: { shown: ['Avoid alpha'], dropped: ['Avoid omega'] },
+    });
     await loop.show(await loop.advise(), { plan_id, moment: 'task' });
   }
   return project;

@@ -3,7 +3,7 @@ import { count, figure } from '../../phrasing';
 import { Figures, Section } from '../ui/text';
 import { Time } from '../ui/time';
 import { Chart } from './chart';
-import { beforeAndSince, showRate } from './rates';
+import { beforeAndSince, hasDropped, showRate } from './rates';
 
 const MOST_BARS = 60;
 
@@ -16,7 +16,7 @@ export function Effect({ lesson, timeline }: { lesson: LessonRow; timeline: stri
   if (!first || !last || history.length === 0)
     return heeding && <Section title="What came of it">{describe(heeding)}</Section>;
 
-  const has_helped = since.rate !== null && since.rate < (before.rate ?? 0);
+  const has_helped = hasDropped([before, since]);
   return (
     <Section title="Failures per plan">
       <Figures
@@ -31,8 +31,8 @@ export function Effect({ lesson, timeline }: { lesson: LessonRow; timeline: stri
       <p class="axis">
         <Time at={first} />
         {heeding && (
-          <span class="info">
-            first told <Time at={heeding.first_shown_at} />
+          <span class="key">
+            agents told since <Time at={heeding.first_shown_at} />
           </span>
         )}
         <Time at={last} />

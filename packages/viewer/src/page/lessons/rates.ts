@@ -21,5 +21,11 @@ export function beforeAndSince(lesson: LessonRow, timeline: string[]): [Period, 
   return [periodOf(lesson, 0, before), periodOf(lesson, before, timeline.length)];
 }
 
+/** Fewer failures than this may have stayed away by chance. */
+const LEAST_AVOIDED = 2;
+
+export const hasDropped = ([before, since]: [Period, Period]): boolean =>
+  ((before.rate ?? 0) - (since.rate ?? 0)) * (since.end - since.start) >= LEAST_AVOIDED;
+
 export const showRate = (rate: number | null): string =>
   rate === null ? '–' : rate > 0 && rate < 0.005 ? '<0.01' : rate.toFixed(2);

@@ -2,7 +2,7 @@ import { figure } from '../../phrasing';
 import { sum } from '../../sum';
 import type { Overview } from '../../views';
 import { Figures } from '../ui/text';
-import { beforeAndSince, showRate } from './rates';
+import { beforeAndSince, hasDropped, showRate } from './rates';
 
 /** What the lessons have cost, and whether telling agents has helped. */
 export function Totals({ overview: { lessons: all, timeline } }: { overview: Overview }) {
@@ -26,7 +26,7 @@ export function Totals({ overview: { lessons: all, timeline } }: { overview: Ove
           ? [
               `${showRate(before)} → ${showRate(since)}`,
               'Failures per plan, before and since',
-              since < before ? 'good' : undefined,
+              since < before && periods.some(hasDropped) ? 'good' : undefined,
             ]
           : [showRate(untold), 'Failures per plan'],
         tested > 0

@@ -69,27 +69,27 @@ describe('lessons', () => {
     });
   }
 
-    test('the search, the filter and the selection survive reload and Back', async (t) => {
-      const page = await visit(t, urls.exported);
-      await page.getByLabel('Search lessons').fill('THEME make');
+  test('the search, the filter and the selection survive reload and Back', async (t) => {
+    const page = await visit(t, urls.exported);
+    await page.getByLabel('Search lessons').fill('THEME make');
+    await see(selected(page), 'no theme is set');
+    await button(page, /^Watching/).click();
+    await selected(page).click();
+    const assertKept = async () => {
       await see(selected(page), 'no theme is set');
-      await button(page, /^Watching/).click();
-      await selected(page).click();
-      const assertKept = async () => {
-        await see(selected(page), 'no theme is set');
-        assert.equal(await page.getByLabel('Search lessons').inputValue(), 'THEME make');
-        await see(page.getByRole('button', { pressed: true }), 'Watching');
-      };
-      await page.reload();
-      await assertKept();
-      await firstFailure(page).click();
-      await see(page, 'Nightly checks, day 1');
-      await page.goBack();
-      await assertKept();
+      assert.equal(await page.getByLabel('Search lessons').inputValue(), 'THEME make');
+      await see(page.getByRole('button', { pressed: true }), 'Watching');
+    };
+    await page.reload();
+    await assertKept();
+    await firstFailure(page).click();
+    await see(page, 'Nightly checks, day 1');
+    await page.goBack();
+    await assertKept();
 
-      const linked = await visit(t, await copy(page.getByRole('article'), 'Copy link'));
-      await see(selected(linked), 'no theme is set');
-    });
+    const linked = await visit(t, await copy(page.getByRole('article'), 'Copy link'));
+    await see(selected(linked), 'no theme is set');
+  });
 
   test('the lessons are those of learn, in its order, wherever they are counted', async (t) => {
     const { lessons, pending } = project.run('hardwon learn');

@@ -4,7 +4,8 @@ import { button, copy, NARROW, section, see, selected, visit } from '../browser'
 import { MODES, Project } from '../project';
 import { recordPlan } from '../shop';
 
-const openPlan = (t, url, path, options) => visit(t, `${url}#/plans/speed-up-search${path}`, options);
+const openPlan = (t, url, path, options) =>
+  visit(t, `${url}#/plans/speed-up-search${path}`, options);
 
 describe('plans', () => {
   const project = new Project();
@@ -54,66 +55,65 @@ describe('plans', () => {
       await page.goBack();
       assert.equal(await page.getByLabel('Search plans').inputValue(), 'refund');
     });
-
   }
 
-    test('the tree shows phase, type, confidence and failures, and dims what was superseded', async (t) => {
-      const page = await openPlan(t, urls.exported, '');
-      const row = (name) => page.getByRole('option', { name });
-      const opacity = (text) =>
-        row(text)
-          .getByText(text)
-          .evaluate((element) => Number(getComputedStyle(element).opacity));
-      await row(/strategize strategy Index the date column.*85%/).waitFor();
-      await row(/execute call make migrate failed/).waitFor();
-      assert.equal(await opacity('A BRIN index'), 1);
-      assert.ok((await opacity('Keep the pages in Redis')) < 0.6);
+  test('the tree shows phase, type, confidence and failures, and dims what was superseded', async (t) => {
+    const page = await openPlan(t, urls.exported, '');
+    const row = (name) => page.getByRole('option', { name });
+    const opacity = (text) =>
+      row(text)
+        .getByText(text)
+        .evaluate((element) => Number(getComputedStyle(element).opacity));
+    await row(/strategize strategy Index the date column.*85%/).waitFor();
+    await row(/execute call make migrate failed/).waitFor();
+    assert.equal(await opacity('A BRIN index'), 1);
+    assert.ok((await opacity('Keep the pages in Redis')) < 0.6);
 
-      await row('Keep the pages in Redis').click();
-      await see(section(page, 'Related'), 'Results must never be stale');
-      assert.equal(await section(page, 'Revert').count(), 0);
-    });
+    await row('Keep the pages in Redis').click();
+    await see(section(page, 'Related'), 'Results must never be stale');
+    assert.equal(await section(page, 'Revert').count(), 0);
+  });
 
-    test('the keyboard reaches a decision, and the address follows', async (t) => {
-      const page = await visit(t, urls.exported);
-      const press = async (key, text) => {
-        await page.keyboard.press(key);
-        await see(selected(page), text);
-      };
-      await page.getByRole('link', { name: 'Plans 2' }).waitFor();
-      await press('2', 'Speed up the order search');
-      await press('ArrowDown', 'release-notes');
-      await press('k', 'Speed up the order search');
-      await press('Enter', 'task');
-      await press('End', /Build it concurrently|refund report/);
-      await press('Home', 'task');
-      await press('f', 'make migrate');
-      await see(section(page, 'Output'), 'error: lock timeout');
-      await page.waitForURL(/#\/plans\/speed-up-search\/migrate$/);
+  test('the keyboard reaches a decision, and the address follows', async (t) => {
+    const page = await visit(t, urls.exported);
+    const press = async (key, text) => {
+      await page.keyboard.press(key);
+      await see(selected(page), text);
+    };
+    await page.getByRole('link', { name: 'Plans 2' }).waitFor();
+    await press('2', 'Speed up the order search');
+    await press('ArrowDown', 'release-notes');
+    await press('k', 'Speed up the order search');
+    await press('Enter', 'task');
+    await press('End', /Build it concurrently|refund report/);
+    await press('Home', 'task');
+    await press('f', 'make migrate');
+    await see(section(page, 'Output'), 'error: lock timeout');
+    await page.waitForURL(/#\/plans\/speed-up-search\/migrate$/);
 
-      await page.keyboard.press('Enter');
-      await page.locator('article:focus').waitFor();
-      await page.keyboard.press('Escape');
-      await page.locator('[role=listbox]:focus').waitFor();
-      await page.goBack();
-      await page.getByRole('listbox', { name: 'Plans' }).waitFor();
-    });
+    await page.keyboard.press('Enter');
+    await page.locator('article:focus').waitFor();
+    await page.keyboard.press('Escape');
+    await page.locator('[role=listbox]:focus').waitFor();
+    await page.goBack();
+    await page.getByRole('listbox', { name: 'Plans' }).waitFor();
+  });
 
-    test('a narrow window shows the list or the decision, with no sideways scroll', async (t) => {
-      const page = await openPlan(t, urls.exported, '/brin', NARROW);
-      const width = () => page.evaluate('document.documentElement.scrollWidth');
-      await see(page, 'Which kind of index?');
-      assert.equal(await page.getByRole('listbox').isVisible(), false);
-      assert.equal(await width(), 360);
-      await page.getByRole('button', { name: 'Back to the list' }).click();
-      await see(selected(page), 'A BRIN index');
-      assert.equal(await width(), 360);
-    });
+  test('a narrow window shows the list or the decision, with no sideways scroll', async (t) => {
+    const page = await openPlan(t, urls.exported, '/brin', NARROW);
+    const width = () => page.evaluate('document.documentElement.scrollWidth');
+    await see(page, 'Which kind of index?');
+    assert.equal(await page.getByRole('listbox').isVisible(), false);
+    assert.equal(await width(), 360);
+    await page.getByRole('button', { name: 'Back to the list' }).click();
+    await see(selected(page), 'A BRIN index');
+    assert.equal(await width(), 360);
+  });
 
-    test('the start of an id opens its plan', async (t) => {
-      const page = await visit(t, `${urls.exported}#/plans/speed/bri`);
-      await see(selected(page), 'A BRIN index');
-    });
+  test('the start of an id opens its plan', async (t) => {
+    const page = await visit(t, `${urls.exported}#/plans/speed/bri`);
+    await see(selected(page), 'A BRIN index');
+  });
 
   test('no command can be copied until its guidance is typed', async (t) => {
     const revert = section(await visit(t, `${urls.served}#/plans/speed-up-search/brin`), 'Revert');
