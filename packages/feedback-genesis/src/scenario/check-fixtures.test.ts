@@ -29,6 +29,7 @@ test.each([
 test.each([
   ['gzip', gzipSync(`${'rye '.repeat(50)}${newSecret()}`)],
   ['gzip, twice', gzipSync(gzipSync(`${'rye '.repeat(50)}password=swordfish`))],
+  ['a tar, after its padding', gzipSync(`root\0\0\0\0${newSecret()}\n`)],
   ['a database', database(`\x03${newSecret()}`)],
 ])('a secret in %s is refused, whatever the user says', async (_, bytes) => {
   await expect(check(bytes, true)).rejects.toThrow('data holds what looks like a secret');
@@ -36,6 +37,7 @@ test.each([
 
 test.each([
   ['a token that runs on from the value before it', database(`kim${newSecret()}rye`)],
+  ['UTF-16 in which a token runs on', Buffer.from(`kim\0${newSecret()}`, 'utf16le')],
   ['a column of passwords', database('CREATE TABLE users(name, password)')],
   ['a value that is split over pages', database('rye', 0)],
   ['gzip that is cut off', gzipSync('rye '.repeat(5000)).subarray(0, 30)],

@@ -16,13 +16,15 @@ const CONTROL = /[\x01-\x08\x0e-\x1a\x1c-\x1f]/;
 
 export async function inspectBytes(bytes: Buffer, layer = 1): Promise<Inspection> {
   const raw = bytes.toString('latin1');
-  // Without its zero bytes, UTF-16 can be read too.
+  // Zero bytes stand between the letters of UTF-16, and between the fields of a file such as a tar.
   const text = raw.replaceAll('\0', '');
-  if ((await redact(text)) !== text) return 'secret';
+  for (const reading of new Set([text, raw.replace(/\0+/g, '\n')]))
+    if ((await redact(reading)) !== reading) return 'secret';
   if (raw.startsWith(GZIP)) {
     const unpacked = layer <= MOST_LAYERS ? unpack(bytes) : undefined;
     return unpacked === undefined ? 'opaque' : inspectBytes(unpacked, layer + 1);
   }
+  if (mayHoldToken(text)) return 'opaque';
   if (raw.startsWith(SQLITE)) return isPlainDatabase(bytes, text) ? 'clean' : 'opaque';
   return bytes.length <= FEW_BYTES || !CONTROL.test(text) ? 'clean' : 'opaque';
 }
@@ -46,5 +48,5 @@ function isPlainDatabase(bytes: Buffer, text: string): boolean {
   const pageSize = Math.max(512, ((bytes[16] ?? 0) << 8) | ((bytes[17] ?? 0) << 16));
   for (let page = pageSize; page < bytes.length; page += pageSize)
     if (!TREE_PAGES.includes(bytes[page] ?? 0)) return false;
-  return !MAY_HIDE_SECRET.test(text) && !text.includes(GZIP) && !mayHoldToken(text);
+  return !MAY_HIDE_SECRET.test(text) && !text.includes(GZIP);
 }
