@@ -8,6 +8,8 @@ import { fileURLToPath } from 'node:url';
 import { newId } from '@hardwon/core-types';
 
 const LOG_JOB = fileURLToPath(new URL('log-job.mjs', import.meta.url));
+/** Past about this length, a system refuses to start the program. */
+const LONGEST_VARIABLE = 30_000;
 
 type Route = readonly [source: Readable | null | undefined, target: { fd: number }];
 
@@ -17,12 +19,13 @@ type Route = readonly [source: Readable | null | undefined, target: { fd: number
  * caller waiting, so that output goes to a log, redacted.
  */
 export function keepReading(routes: readonly Route[], argv: string[]): void {
+  const job = JSON.stringify(argv);
+  const env = { ...process.env, HARDWON_JOB: job.length <= LONGEST_VARIABLE ? job : '[]' };
   let log: number | 'ignore' | undefined;
   for (const [source, { fd }] of routes) {
     if (!source?.readable) continue;
     const target = isatty(fd) || fstatSync(fd).isFile() ? fd : (log ??= openLog());
     const [reader, ...args] = target === fd ? (['cat'] as const) : [process.execPath, LOG_JOB];
-    const env = { ...process.env, HARDWON_JOB: JSON.stringify(argv) };
     spawn(reader, args, { stdio: [source, target, 'ignore'], detached: true, cwd: '/', env })
       .on('error', ({ message }) =>
         console.error(`hardwon: a background job has no reader: ${message}`),
