@@ -1,6 +1,6 @@
 import js from '@eslint/js';
 import nx from '@nx/eslint-plugin';
-import type { Linter } from 'eslint';
+import type { ESLint, Linter } from 'eslint';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
@@ -11,8 +11,8 @@ function boundaries(extra: 0 | 1): Linter.RuleEntry {
     sourceTag,
     onlyDependOnLibsWithTags: layers.slice(0, index + extra),
   }));
-  // Tests and build settings share the code under tools/. Loading a package lazily keeps a start quick.
-  const allow = extra ? ['/tools/'] : [];
+  // Tests and build settings share the code under tools/, and fixtures. Loading a package lazily keeps a start quick.
+  const allow = extra ? ['/tools/', '.fixture'] : [];
   return ['error', { depConstraints, allow, checkDynamicDependenciesExceptions: ['@hardwon/.*'] }];
 }
 
@@ -33,7 +33,7 @@ export default defineConfig(
   },
   {
     files: ['packages/**/*.{ts,tsx}'],
-    plugins: { '@nx': nx },
+    plugins: { '@nx': { rules: nx.rules } as unknown as ESLint.Plugin },
     // A test may use a package of its own layer, as the store's conformance suite does.
     rules: { '@nx/enforce-module-boundaries': boundaries(1) },
   },

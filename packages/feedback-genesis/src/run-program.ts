@@ -20,7 +20,7 @@ interface RunOptions {
   timeout_ms?: number;
   cwd?: string;
   /** Laid over this process's environment. */
-  env?: NodeJS.ProcessEnv;
+  env?: Record<string, string | undefined>;
   input?: string;
   signal?: AbortSignal;
   /**

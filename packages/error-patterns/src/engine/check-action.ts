@@ -1,6 +1,7 @@
 import type { ActionInput } from '@hardwon/core-types';
 import { noteCall, readState, type PlanState } from './plan-state';
-import { isAtRisk, isTriggered, mayHoldInSubfolder } from './precautions';
+import { isTriggered } from './is-triggered';
+import { isAtRisk, mayHoldInSubfolder } from './precautions';
 import { hasLapsed, isConfident, isFresh, PLANS_OF_ABSENCE } from './status';
 import { kindOf } from '../kinds';
 import { upToDate } from './as-of-now';

@@ -1,21 +1,10 @@
 import type { ErrorPattern, Fix } from '../model/pattern';
 import { changesFolder, isOutside } from '../calls/place';
 import type { Call } from '../calls/call';
-import { triggersOf } from '../calls/triggers';
 import { hasMarks } from '../calls/typed-words';
-import { isProbe } from '../calls/programs';
 import { kindOf } from '../kinds';
+import { isTriggered } from './is-triggered';
 import type { PlanState } from './plan-state';
-
-/** Whether the call sets the pattern off, in the folder where it holds. */
-export function isTriggered({ triggers, cause }: ErrorPattern, call: Call): boolean {
-  if ((cause?.folder ?? call.folder) !== call.folder) return false;
-  // Asking for help or a version shows only that the program is there.
-  if (cause && isProbe(call) && cause.folder !== null) return false;
-  // `command:make` is every use of a missing program, but only the default target of one that ran.
-  const start = cause && cause.folder !== null ? call.programs.length : 0;
-  return triggers.some((trigger) => triggersOf(call).includes(trigger, start));
-}
 
 /**
  * Whether a lesson from the project's root may hold for a call that happens to run below it. A task

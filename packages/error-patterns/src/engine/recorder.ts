@@ -15,7 +15,8 @@ import {
   type Open,
   type PlanState,
 } from './plan-state';
-import { plansToRetire, SEVERAL_PLANS, taughtFix, withheldFix } from './status';
+import { SEVERAL_PLANS } from './several-plans';
+import { plansToRetire, taughtFix, withheldFix } from './status';
 import { tallyFix, untallyFix } from './tally-fix';
 import { addRuns, recordOf } from './track-record';
 
@@ -38,6 +39,11 @@ export class Recorder {
     readonly repository: PatternRepository,
     readonly context: Context,
   ) {}
+
+  /** A recorder for an earlier action of the same plan. */
+  of(action: Partial<Context>): Recorder {
+    return new Recorder(this.repository, { ...this.context, ...action });
+  }
 
   /** The project's observed patterns, of any status, that have one of the triggers. */
   async triggeredBy(triggers: string[]): Promise<ErrorPattern[]> {

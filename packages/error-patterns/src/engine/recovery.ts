@@ -4,7 +4,8 @@ import { kindOf } from '../kinds';
 import type { ErrorPattern } from '../model/pattern';
 import type { Blame, Reading } from './kind';
 import type { OpenFailure, PlanState } from './plan-state';
-import { isAtRisk, isTriggered, mayHoldInSubfolder } from './precautions';
+import { isTriggered } from './is-triggered';
+import { isAtRisk, mayHoldInSubfolder } from './precautions';
 import type { Recorder } from './recorder';
 import { isElsewhere } from './track-record';
 

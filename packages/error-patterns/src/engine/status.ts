@@ -2,9 +2,7 @@ import { changesFolder } from '../calls/place';
 import { kindOf } from '../kinds';
 import type { ErrorPattern, Fix, PatternCause } from '../model/pattern';
 import { failsReliably, recordOf } from './track-record';
-
-/** Two plans can fail alike by chance. Three rarely do, nor do two that lack one thing or share one fix. */
-export const SEVERAL_PLANS = 3;
+import { SEVERAL_PLANS } from './several-plans';
 const PLANS_THAT_AGREE = 2;
 /** Among many plans, two will agree on a guess by chance. */
 const SHARE_FOR_A_GUESS = 1 / 2;

@@ -1,7 +1,8 @@
 import type { ActionInput } from '@hardwon/core-types';
 import { readCalls } from '../calls/read-calls';
 import { noteCall, readState, runKey } from '../engine/plan-state';
-import { isAtRisk, isTriggered } from '../engine/precautions';
+import { isTriggered } from '../engine/is-triggered';
+import { isAtRisk } from '../engine/precautions';
 import { kindOf } from '../kinds';
 import type { ErrorPattern } from '../model/pattern';
 

@@ -30,7 +30,7 @@ export function splitTrigger(text: string): [sort: string, rest: string] {
   return [text.slice(0, colon), text.slice(colon + 1).trim()];
 }
 
-export function compileTrigger(text: string, unless: string[] = [], learned = false): Trigger {
+function compileTrigger(text: string, unless: string[] = [], learned = false): Trigger {
   const [sort, rest] = splitTrigger(text);
   if (sort === 'edit') return compileGlob(text, rest);
   const [parsed] = sort === 'command' ? parseCommand(rest) : [];

@@ -51,7 +51,7 @@ export const ENTRY_FIELDS = [
 ] as const satisfies (keyof LessonEntry)[];
 
 /** One entry as people write it. Built on use, since most processes never parse the file. */
-export function entrySchema() {
+function entrySchema() {
   const { shape } = sharedLessonsSchema.shape.lessons.element;
   const examples = list(shape.preventive_checks).optional();
   return z

@@ -76,7 +76,7 @@ export function triggerOf(call: Call, word: string): string {
 }
 
 /** The error named the program, task or flag at fault, or something that they need. */
-export const namesItsWord = ({ fault, subject, named }: FailedCall) =>
+const namesItsWord = ({ fault, subject, named }: FailedCall) =>
   fault === 'word'
     ? named && subject?.startsWith('-') === true
     : ['program', 'task', 'inner'].includes(fault);

@@ -3,7 +3,7 @@ import { onIndentation } from '../../calls/triggers';
 import type { Reading } from '../../engine/kind';
 import { toPatternCause } from '../../engine/pattern-cause';
 import { watchList } from '../../engine/plan-state';
-import { Recorder } from '../../engine/recorder';
+import type { Recorder } from '../../engine/recorder';
 import type { ErrorPattern } from '../../model/pattern';
 import { isLine } from '../../toolchains';
 import { linesSought, reasonForMiss } from './misses';
@@ -62,7 +62,7 @@ export async function explainMisses(recorder: Recorder, call: Call): Promise<voi
     misses.replace(state, (one) => one === miss);
 
     const cause = { kind: reason, signature: reason, line: miss.error, category: 'other' } as const;
-    const then = new Recorder(recorder.repository, { ...recorder.context, ...miss.action });
+    const then = recorder.of(miss.action);
     const pattern = await then.failed('edit', {
       call: miss.call,
       trigger: miss.trigger,

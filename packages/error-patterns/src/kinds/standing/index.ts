@@ -2,7 +2,7 @@ import type { Call } from '../../calls/call';
 import { onHead } from '../../calls/triggers';
 import type { Blame, Kind, Reading } from '../../engine/kind';
 import { toPatternCause } from '../../engine/pattern-cause';
-import { isTriggered } from '../../engine/precautions';
+import { isTriggered } from '../../engine/is-triggered';
 import { hookRefusal } from '../../fingerprint/hook-refusal';
 import type { PatternCause } from '../../model/pattern';
 import { codeSpan } from '../../model/phrasing';

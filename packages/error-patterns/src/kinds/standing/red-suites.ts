@@ -2,7 +2,7 @@ import type { Call } from '../../calls/call';
 import type { Reading } from '../../engine/kind';
 import { toPatternCause } from '../../engine/pattern-cause';
 import type { Recorder } from '../../engine/recorder';
-import { SEVERAL_PLANS } from '../../engine/status';
+import { SEVERAL_PLANS } from '../../engine/several-plans';
 import type { ErrorPattern } from '../../model/pattern';
 
 /** No call sets this off: that a suite is red already is worth knowing, but no reason not to run it. */
