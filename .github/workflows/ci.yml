@@ -33,7 +33,7 @@ jobs:
       - run: npm run build
       - run: >-
           npx tsx tools/postgres/share.ts nx affected --base="$NX_BASE" --head="$NX_HEAD"
-          -t test lint typecheck format knip cycles api publint attw
+          -t test lint-all typecheck-all format knip cycles api publint attw
 
   integration:
     runs-on: ubuntu-latest

@@ -8,7 +8,6 @@ type Layout = 'lines' | 'list' | 'object' | 'empty' | 'utf-16' | 'other';
 const LINES_SAMPLED = 20;
 
 /** A byte order mark, or JSON's first character in two bytes, as PowerShell's `>` writes it. */
-// eslint-disable-next-line no-control-regex
 const WIDE_START = /^(?:\xff\xfe|\xfe\xff|[[{]\0|\0[[{])/;
 
 export async function detectLayout(source: ByteSource): Promise<Layout> {
