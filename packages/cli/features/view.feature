@@ -27,5 +27,5 @@ Feature: The viewer's command
       | --export page.html --port 8000 | cannot be used with            |
       | --export page.html --plan nope | No plan has the id             |
       | --export missing/page.html     | must be in a folder that exists |
-      | --export .                     | must name a plain file         |
+      | --export .                     | must not be a folder           |
       | --export .git/hardwon/hardwon.db   | must not be the store itself   |

@@ -21,6 +21,7 @@ describe('text that holds markup', () => {
         exit_code: 127,
         output: `\x1b[31m${MARKUP}\x1b[0m\nbash: deploy: command not found`,
       });
+      await loop.teach({ pattern: `To deploy: ${MARKUP}`, preventive_checks: [`\`${MARKUP}\``] });
       for (const decision_id of ids) {
         await loop.decisions.record({
           plan_id,
@@ -46,11 +47,9 @@ describe('text that holds markup', () => {
         for (const place of places) await see(place, MARKUP);
         assert.equal(await page.locator('img, #app script').count(), 0);
       };
-      await assertOnlyText(
-        selected(page),
-        section(page, 'Evidence'),
-        section(page, 'Output of a recent failure'),
-      );
+      await assertOnlyText(selected(page), page.locator('h2'), page.locator('.advice code'));
+      await page.getByLabel('Search lessons').fill('not found');
+      await assertOnlyText(section(page, 'Evidence'), section(page, 'Output of a recent failure'));
       await section(page, 'Evidence').getByRole('link').click();
       await assertOnlyText(
         page.getByRole('heading', { level: 1 }),
@@ -58,7 +57,9 @@ describe('text that holds markup', () => {
         section(page, 'Output'),
       );
       await page.getByRole('option', { name: 'Option 0' }).click();
+      await see(page.getByRole('article'), 'Option 0');
       await page.getByLabel('Guidance').fill(MARKUP);
+      await page.keyboard.press('Escape');
       await assertOnlyText(
         ...['Rationale', 'Alternatives', 'What the agent saw', 'Revert'].map((name) =>
           section(page, name),

@@ -49,7 +49,9 @@ describe('real transcripts', { skip }, () => {
         await page.locator(`[aria-selected=true][aria-posinset="${decisions}"]`).waitFor();
         const number = await selected(page).locator('.number').textContent();
         await see(page.getByRole('heading', { level: 2 }), `#${number} `);
-        if (decisions > 1) await see(section(page, 'What the agent saw'), /^\d+ messages?$/);
+        // A prompt has no snapshot of its own.
+        if ((await selected(page).locator('.type').textContent()) === 'call')
+          await see(section(page, 'What the agent saw'), /^\d+ messages?$/);
       }
     });
 
