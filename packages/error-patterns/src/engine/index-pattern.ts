@@ -5,7 +5,8 @@ import { counted } from '../model/phrasing';
 import type { IndexedPattern } from '../repository/pattern-repository';
 import { isRisky, isUnvettedHarm } from './risk';
 import { isWorthTelling, statusOf, taughtFix } from './status';
-import { failsReliably, recordOf } from './track-record';
+import { recordOf } from './count-runs';
+import { failsReliably } from './track-record';
 
 /** A person who stops to write a lesson or to correct a plan has lost about this many calls. */
 const WORTH_OF_WORDS = 10;

@@ -1,6 +1,6 @@
 import { KEPT_FAILURES, NO_PLAN } from '../model/new-pattern';
 import type { ErrorPattern, Evidence, Fix } from '../model/pattern';
-import { RECENT_RUNS, recordOf } from './track-record';
+import { RECENT_RUNS, recordOf } from './count-runs';
 
 interface PatternHistory {
   pattern: ErrorPattern;

@@ -18,7 +18,7 @@ import {
 import { SEVERAL_PLANS } from './several-plans';
 import { plansToRetire, taughtFix, withheldFix } from './status';
 import { tallyFix, untallyFix } from './tally-fix';
-import { addRuns, recordOf } from './track-record';
+import { addRuns, recordOf } from './count-runs';
 
 /** One action in its plan. */
 export interface Context extends Pick<ActionInput, 'action_id'> {

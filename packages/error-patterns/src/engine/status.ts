@@ -1,7 +1,8 @@
 import { changesFolder } from '../calls/place';
 import { kindOf } from '../kinds';
 import type { ErrorPattern, Fix, PatternCause } from '../model/pattern';
-import { failsReliably, recordOf } from './track-record';
+import { recordOf } from './count-runs';
+import { failsReliably } from './track-record';
 import { SEVERAL_PLANS } from './several-plans';
 const PLANS_THAT_AGREE = 2;
 /** Among many plans, two will agree on a guess by chance. */

@@ -3,7 +3,7 @@ import type { Call } from '../../calls/call';
 import type { Reading } from '../../engine/kind';
 import { watchList } from '../../engine/plan-state';
 import type { Recorder } from '../../engine/recorder';
-import { addRuns, recordOf } from '../../engine/track-record';
+import { addRuns, recordOf } from '../../engine/count-runs';
 import type { ErrorPattern } from '../../model/pattern';
 import { clip } from '../../model/phrasing';
 import { blameTool, failedCall, LONGEST_LINE } from './blame';
