@@ -44,7 +44,7 @@ export function withNpm(version: number): Env {
 
 /** The installed CLI learns and warns, searches code, and records a hook's call. */
 export function runMainJob(program: string, env: Env) {
-  const tour = run(root, env, process.execPath, '--import=tsx', 'tools/tour/main.ts', program);
+  const tour = run(root, env, 'node', '--import=tsx', 'tools/tour/main.ts', program);
   assert.match(tour, /PREVENTIVE GUIDANCE.*npm run test:unit.*applyDiscount.*stopped this call/s);
 
   const project = mkdtempSync(join(scratch, 'source-'));
