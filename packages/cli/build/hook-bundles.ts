@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { build, type Options } from 'tsup';
 import { lazyToolchains } from './lazy-toolchains';
@@ -31,6 +32,12 @@ const sqliteAddon: Plugin = {
   },
 };
 
+/** npm leaves it out where it can't be compiled. */
+function hasAddon(): boolean {
+  const folders = createRequire(import.meta.url).resolve.paths('better-sqlite3') ?? [];
+  return folders.some((folder) => existsSync(join(folder, 'better-sqlite3')));
+}
+
 /** The program and the hook's bundles, as CommonJS: Node's ESM loader alone is half of their budget. */
 export async function buildHook(shared: Options & { outDir: string }): Promise<void> {
   const commonjs: Options = {
@@ -46,7 +53,7 @@ export async function buildHook(shared: Options & { outDir: string }): Promise<v
     // `loadBundle` calls this function. Wrapping the text there would copy all of it.
     banner: { js: '(function(module,require,__filename){' },
     footer: { js: '})' },
-    noExternal: ['better-sqlite3'],
+    [hasAddon() ? 'noExternal' : 'external']: ['better-sqlite3'],
     esbuildPlugins: [sqliteAddon, lazyToolchains],
     esbuildOptions(options, context) {
       shared.esbuildOptions?.(options, context);
